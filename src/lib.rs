@@ -79,8 +79,8 @@ mod variants;
 #[cfg(feature = "cli")]
 pub use cli::run;
 pub use game::{
-    Belief, Error, ErrorCode, Geometry, Link, LinkKind, Move, Outcome, Piece, PieceKind, Point, Reason,
-    Result, Seat, SeatInfo, Seats, Seed, Site, SiteKind, Status, TurnedPiece, Verdict, WrittenMove,
+    Belief, Error, ErrorCode, Geometry, Language, Link, LinkKind, Move, Outcome, Piece, PieceKind, Point,
+    Reason, Result, Seat, SeatInfo, Seats, Seed, Site, SiteKind, Status, TurnedPiece, Verdict, WrittenMove,
 };
 pub use host::Host;
 #[cfg(feature = "os")]

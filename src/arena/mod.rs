@@ -21,7 +21,7 @@ pub use entrant::Entrant;
 pub use fault::Halt;
 pub use journal::Journal;
 pub use limit::{Limit, TimeControl};
-pub use openings::{Book, LayoutSource, Openings};
+pub use openings::{Book, LayoutMaker, Openings};
 pub use runner::run;
 pub use schedule::{Pairing, Part, Schedule, TournamentType};
 pub use statistics::{MatchReport, Scoreboard, Sprt};

@@ -15,14 +15,14 @@ use crate::variants::{Config, Game, PositionArguments, Variant};
 
 /// Who arranges a seat's pieces in Junqi.
 #[derive(Clone, Debug)]
-pub enum LayoutSource {
+pub enum LayoutMaker {
     Engine,
     Seed,
     /// Each seat's layout is drawn from these.
     List(Vec<Layout>),
 }
 
-impl LayoutSource {
+impl LayoutMaker {
     /// Reads one layout in any form, or a list of them.
     pub fn read(source: impl Read + 'static) -> anyhow::Result<Self> {
         let layout = |listed: io::Result<Listed>| match listed? {
@@ -38,7 +38,7 @@ impl LayoutSource {
     }
 }
 
-impl fmt::Display for LayoutSource {
+impl fmt::Display for LayoutMaker {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Engine => f.write_str("engine"),
@@ -113,7 +113,7 @@ pub enum Openings {
     /// The file's lines in turn, and then again from the top.
     Book(Book),
     /// The start position with its layouts or deal, and then random moves.
-    Random { plies: usize, layouts: LayoutSource },
+    Random { plies: usize, layouts: LayoutMaker },
 }
 
 impl Openings {
@@ -123,7 +123,7 @@ impl Openings {
     }
 
     pub fn asks_for_layouts(&self, variant: Variant) -> bool {
-        variant.has_layouts() && matches!(self, Self::Random { layouts: LayoutSource::Engine, .. })
+        variant.has_layouts() && matches!(self, Self::Random { layouts: LayoutMaker::Engine, .. })
     }
 
     /// The game that a round begins with. A seat with no layout in `given` gets one from `rng`.

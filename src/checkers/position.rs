@@ -35,7 +35,7 @@ impl From<PegMove> for Move {
 
 /// Whose turn it is and who is still playing: the state that unmaking a move must restore.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
+pub struct TurnState {
     pub turn: Seat,
     pub playing: Seats,
     /// The first seat that filled its goal, or in teams the seat that completed the first team.
@@ -55,7 +55,7 @@ pub struct Position {
     lists: [PegList; 8],
     occupants: [u8; 256],
     peg_key: u64,
-    pub progress: Progress,
+    pub progress: TurnState,
 }
 
 impl Position {
@@ -67,7 +67,7 @@ impl Position {
             lists: [[Hole::NOWHERE; SLOTS]; 8],
             occupants: [EMPTY; 256],
             peg_key: 0,
-            progress: Progress { turn, playing: Seats::NONE, first_home: None, decided: false },
+            progress: TurnState { turn, playing: Seats::NONE, first_home: None, decided: false },
         };
         for (seat, &army) in armies.iter().enumerate().filter(|(_, army)| !army.is_empty()) {
             position.pegs[seat] = army;
@@ -129,7 +129,7 @@ impl Position {
 
     /// Makes a legal move of the seat to move, and returns what [`Position::unmake`] needs.
     #[inline(always)]
-    pub fn make(&mut self, mv: PegMove, rules: &Rules) -> Progress {
+    pub fn make(&mut self, mv: PegMove, rules: &Rules) -> TurnState {
         let before = self.progress;
         let swapped = self.exchange(mv.from, mv.to);
         let may_end = swapped || rules.blocking == Blocking::Fill || self.is_all_home(before.turn, rules);
@@ -141,7 +141,7 @@ impl Position {
     }
 
     #[inline(always)]
-    pub fn unmake(&mut self, mv: PegMove, before: Progress) {
+    pub fn unmake(&mut self, mv: PegMove, before: TurnState) {
         self.exchange(mv.to, mv.from);
         self.progress = before;
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use arrayvec::ArrayVec;
 
 use super::hops::Hopper;
-use super::judge::Judge;
+use super::move_checker::MoveChecker;
 use super::perft::Walker;
 use super::{Hole, PegMove, Position, Rules};
 use crate::game::cpu::Cpu;
@@ -69,7 +69,7 @@ impl GameState {
 
     #[inline]
     fn apply(&mut self, written: &WrittenMove) -> Result<Verdict> {
-        let judge = Judge { position: &self.position, rules: &self.rules };
+        let judge = MoveChecker { position: &self.position, rules: &self.rules };
         let placed = self.places.len();
         let outcome = match written.mv {
             Move::Play(from, to) => {

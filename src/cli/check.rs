@@ -10,7 +10,7 @@ use super::flags::RuleFlags;
 use super::pipe::{Filter, InputItem, Pace, Place, painted};
 use crate::game::ErrorCode;
 use crate::record::json::{self, Text};
-use crate::record::{Checked, Record, Standing, Tags};
+use crate::record::{Checked, Conclusion, Record, Tags};
 use crate::variants::Variant;
 
 /// Referee recorded games: say whether each is legal, and how it ended
@@ -86,7 +86,7 @@ struct Object<'a> {
     ok: bool,
     variant: Option<Text<Variant>>,
     #[serde(flatten)]
-    standing: Standing,
+    conclusion: Conclusion,
     #[serde(flatten)]
     fault: Option<FaultFields<'a>>,
     tags: Tags,
@@ -107,7 +107,7 @@ impl<'a> Object<'a> {
             place: &entry.place,
             ok: checked.fault.is_none(),
             variant: record.map(|record| Text(record.config().variant())),
-            standing: checked.game.as_ref().map(Standing::of).unwrap_or_default(),
+            conclusion: checked.game.as_ref().map(Conclusion::of).unwrap_or_default(),
             fault: checked.fault.as_ref().map(|fault| FaultFields {
                 error: fault.error.text(),
                 code: Text(fault.error.code()),

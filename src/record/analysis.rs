@@ -1,6 +1,7 @@
 //! What each move of a game lost against the best, judged on what its player knew.
 
-use crate::game::{Error, ErrorCode, Move, Result, Seat, Seats, WrittenMove, word_enum};
+use crate::game::{Error, ErrorCode, Move, Result, Seat, Seats, WrittenMove};
+pub use crate::render::chart::Mark;
 use crate::search::{Limits, Line, Score, Signals};
 use crate::variants::{Engine, Game, Options};
 
@@ -11,15 +12,6 @@ const DECISIVE: i32 = 1000;
 /// The least loss that earns each mark.
 const MARKS: [(u32, Mark); 3] = [(300, Mark::Blunder), (150, Mark::Mistake), (SLIP, Mark::Inaccuracy)];
 const SLIP: u32 = 75;
-
-word_enum! {
-    /// How bad a move was.
-    pub enum Mark {
-        Inaccuracy = "inaccuracy",
-        Mistake = "mistake",
-        Blunder = "blunder",
-    }
-}
 
 /// How hard to look at each move.
 #[derive(Clone)]

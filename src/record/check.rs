@@ -8,11 +8,11 @@ use crate::variants::Game;
 pub struct Checked {
     /// After the last legal move; `None` if there is no first position.
     pub game: Option<Game>,
-    pub fault: Option<Fault>,
+    pub fault: Option<Defect>,
 }
 
 /// The first thing wrong with a record.
-pub struct Fault {
+pub struct Defect {
     pub error: Error,
     /// The number of the move that was refused, counted from 1, if it was one.
     pub ply: Option<usize>,
@@ -31,15 +31,15 @@ impl Checked {
         };
         let fault = match position.replay(&mut game) {
             Ok(()) => {
-                claim::confirm(record.tags(), game.status()).err().map(|error| Fault { error, ply: None })
+                claim::confirm(record.tags(), game.status()).err().map(|error| Defect { error, ply: None })
             }
-            Err(error) => Some(Fault { error, ply: Some(game.plies() + 1) }),
+            Err(error) => Some(Defect { error, ply: Some(game.plies() + 1) }),
         };
         Self { game: Some(game), fault }
     }
 
     pub fn unreadable(error: Error) -> Self {
-        Self { game: None, fault: Some(Fault { error, ply: None }) }
+        Self { game: None, fault: Some(Defect { error, ply: None }) }
     }
 }
 

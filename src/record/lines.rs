@@ -11,7 +11,7 @@ const READ_BYTES: usize = 64 << 10;
 
 /// One line, or the reason why it cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Line {
+pub struct InputLine {
     /// Counted from 1.
     pub number: u64,
     /// Without a byte order mark, the line end, and spaces at either end.
@@ -20,7 +20,7 @@ pub struct Line {
     pub beginning: String,
 }
 
-impl Line {
+impl InputLine {
     /// Whether it is empty or a comment.
     pub fn is_skipped(&self) -> bool {
         self.text.as_ref().is_ok_and(|text| text.is_empty() || text.starts_with('#'))
@@ -74,7 +74,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// A piece of the line in hand, if that is a long JSON array. It ends before an object or a string.
-    fn cut_json(&mut self) -> Option<Line> {
+    fn cut_json(&mut self) -> Option<InputLine> {
         let bytes = &self.buffer[self.start..self.scanned];
         if !self.cuts_json || bytes.len() < READ_BYTES || self.overflowed.is_some() {
             return None;
@@ -96,7 +96,7 @@ impl<R: Read> Lines<R> {
         let end = memchr::memrchr_iter(b',', bytes).find(is_outside)? + 1;
         let text = self.decoder.decode(&bytes[..end], &bytes[end..]);
         (self.start, self.is_cut) = (self.start + end, true);
-        Some(Line { number: self.number + 1, text, beginning: String::new() })
+        Some(InputLine { number: self.number + 1, text, beginning: String::new() })
     }
 
     /// Whether the next line is in hand, so that asking for it will not wait.
@@ -138,7 +138,7 @@ impl<R: Read> Lines<R> {
     }
 
     /// Hands out the line that ends at `scanned`.
-    fn take_line(&mut self) -> Line {
+    fn take_line(&mut self) -> InputLine {
         let bytes = &self.buffer[self.start..self.scanned];
         let overflowed = self.overflowed.take();
         let text = if overflowed.is_some() || bytes.len() > MAX_LINE_BYTES {
@@ -151,12 +151,12 @@ impl<R: Read> Lines<R> {
         self.start = self.buffer.len().min(self.scanned + 1);
         self.scanned = self.start;
         (self.number, self.is_cut) = (self.number + 1, false);
-        Line { number: self.number, text, beginning }
+        InputLine { number: self.number, text, beginning }
     }
 }
 
 impl<R: Read> Iterator for Lines<R> {
-    type Item = io::Result<Line>;
+    type Item = io::Result<InputLine>;
 
     fn next(&mut self) -> Option<Self::Item> {
         while !self.has_buffered_line() {
@@ -195,7 +195,7 @@ mod tests {
         }
     }
 
-    fn texts(lines: impl Iterator<Item = io::Result<Line>>) -> Vec<String> {
+    fn texts(lines: impl Iterator<Item = io::Result<InputLine>>) -> Vec<String> {
         lines.map(|line| line.unwrap().text.unwrap_or_else(|error| error.code().to_string())).collect()
     }
 

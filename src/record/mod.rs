@@ -29,7 +29,7 @@ pub use comments::Comment;
 pub use encoding::NotUtf8;
 pub use game_record::Record;
 pub use lines::{Lines, MAX_LINE_BYTES};
-pub use object::{GameObject, Standing, has_foreign_members};
+pub use object::{Conclusion, GameObject, has_foreign_members};
 pub use reader::{Assumed, Item, Reader, Source, Unparsed, games_in};
 pub use tags::Tags;
 pub use warnings::tag_warning;

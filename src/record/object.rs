@@ -7,7 +7,7 @@ use serde_json::{Map, Value};
 
 use super::comments::{Comment, Commentary, comment_line};
 use super::grammar::Key;
-use super::json::Text;
+use super::json::{Members, Text};
 use super::typed::mark;
 use super::{Assumed, Record, Tags};
 use crate::game::notation::whole;
@@ -17,14 +17,14 @@ use crate::variants::{Game, Variant};
 
 /// How far a game has got, as every object that describes one says it.
 #[derive(Clone, Debug, Default, Serialize)]
-pub struct Standing {
+pub struct Conclusion {
     plies: usize,
     /// Empty for a draw, and `None` while the game goes on.
     winner: Option<Vec<Text<Seat>>>,
     reason: Option<Text<Reason>>,
 }
 
-impl Standing {
+impl Conclusion {
     pub fn of(game: &Game) -> Self {
         let winner = match game.status() {
             Status::Turn(_) => None,
@@ -40,20 +40,20 @@ pub struct GameObject<'a> {
     variant: Text<Variant>,
     tags: &'a Tags,
     /// With any layouts, as `setup1` to `setup4`.
-    rules: Map<String, Value>,
+    rules: Members<Value>,
     /// `None` for `startpos`.
     fen: Option<&'a str>,
     moves: Vec<Cow<'a, str>>,
     #[serde(flatten)]
     commentary: &'a Commentary,
     #[serde(flatten)]
-    standing: Option<Standing>,
+    conclusion: Option<Conclusion>,
 }
 
 impl<'a> GameObject<'a> {
     /// `game` is the one that `record` leads to.
     pub fn new(record: &'a Record, game: &Game) -> Result<Self> {
-        Ok(Self { standing: Some(Standing::of(game)), ..Self::unjudged(record)? })
+        Ok(Self { conclusion: Some(Conclusion::of(game)), ..Self::unjudged(record)? })
     }
 
     fn unjudged(record: &'a Record) -> Result<Self> {
@@ -69,7 +69,7 @@ impl<'a> GameObject<'a> {
             fen: position.fen,
             moves: position.moves().collect(),
             commentary: &record.commentary,
-            standing: None,
+            conclusion: None,
         })
     }
 }
@@ -91,8 +91,8 @@ impl<'de> Deserialize<'de> for Record {
 struct Fields {
     record: Option<String>,
     variant: Option<String>,
-    tags: Option<Map<String, Value>>,
-    rules: Option<Map<String, Value>>,
+    tags: Option<Members<Value>>,
+    rules: Option<Members<Value>>,
     fen: Option<String>,
     moves: Option<Value>,
     // Other programs' objects may use these names in their own ways, and must still open.

@@ -3,10 +3,11 @@
 use std::fmt;
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
 use super::MAX_LINE_BYTES;
 use super::grammar::{Key, Pair, is_key_character};
+use super::json::Members;
 use crate::game::{Error, ErrorCode, Result, quote};
 
 /// A record's tags: keys and values, in the order that they were first set. It prints as ` key=value` for each.
@@ -22,8 +23,7 @@ use crate::game::{Error, ErrorCode, Result, quote};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags {
-    /// Every value is a string.
-    entries: Map<String, Value>,
+    entries: Members<String>,
     bytes: usize,
 }
 
@@ -44,7 +44,7 @@ impl Tags {
     /// Adds a tag or changes its value, or refuses it and changes nothing.
     pub fn set(&mut self, key: &str, value: &str) -> Result<()> {
         Self::check_key(key)?;
-        let replaced = self.entries.get(key).and_then(Value::as_str).map_or(0, |old| key.len() + old.len());
+        let replaced = self.entries.get(key).map_or(0, |old| key.len() + old.len());
         let bytes = self.bytes - replaced + key.len() + value.len();
         if bytes > MAX_LINE_BYTES {
             return Err(Error::new(ErrorCode::TooLong, "a game's tags may hold at most 1 MiB"));
@@ -57,12 +57,12 @@ impl Tags {
     /// The value of the tag with this key, or else of the first whose key differs only in case.
     pub fn get(&self, key: &str) -> Option<&str> {
         let in_any_case = || self.iter().find(|(given, _)| given.eq_ignore_ascii_case(key));
-        self.entries.get(key).and_then(Value::as_str).or_else(|| Some(in_any_case()?.1))
+        self.entries.get(key).map(String::as_str).or_else(|| Some(in_any_case()?.1))
     }
 
     /// Each key with its value.
     pub fn iter(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.entries.iter().filter_map(|(key, value)| Some((key.as_str(), value.as_str()?)))
+        self.entries.iter().map(|(key, value)| (key.as_str(), value.as_str()))
     }
 }
 
@@ -81,7 +81,7 @@ impl Serialize for Tags {
 impl<'de> Deserialize<'de> for Tags {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
         let mut tags = Self::default();
-        for (key, value) in Map::deserialize(deserializer)? {
+        for (key, value) in Members::<Value>::deserialize(deserializer)? {
             let value = value.as_str().ok_or_else(|| de::Error::custom("a tag's value must be a string"))?;
             tags.set(&key, value).map_err(de::Error::custom)?;
         }

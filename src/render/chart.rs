@@ -2,19 +2,18 @@
 
 use super::markup::{add, escape, escape_within, open_svg};
 use super::paint::Paint;
-use crate::game::{Geometry, Seat};
+use crate::game::{Geometry, Seat, word_enum};
 
-/// How bad a move was.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mark {
-    Inaccuracy,
-    Mistake,
-    Blunder,
+word_enum! {
+    /// How bad a move was.
+    pub enum Mark {
+        Inaccuracy = "inaccuracy",
+        Mistake = "mistake",
+        Blunder = "blunder",
+    }
 }
 
 impl Mark {
-    const ALL: [Self; 3] = [Self::Inaccuracy, Self::Mistake, Self::Blunder];
-
     /// Its name, its sign and its colour.
     fn look(self) -> (&'static str, &'static str, &'static str) {
         match self {
@@ -118,7 +117,7 @@ pub fn score_chart(title: &str, geometry: &Geometry, samples: &[ChartPoint]) -> 
         let shape = sample.mark.map_or_else(dot, |mark| badge(mark, x, y));
         add!(svg, "<g><title>{}</title>{shape}</g>", escape(&sample.note));
     }
-    for (mark, x) in Mark::ALL.into_iter().zip([610.0, 715.0, 810.0]) {
+    for (mark, x) in Mark::ALL.iter().copied().zip([610.0, 715.0, 810.0]) {
         add!(svg, "{}", badge(mark, x, 360.0));
         add!(svg, r#"<text x="{}" y="364" text-anchor="start">{}</text>"#, x + 13.0, mark.look().0);
     }

@@ -73,7 +73,7 @@ pub struct League {
 
 /// How a batch of self-play went.
 #[derive(Default, Serialize)]
-pub struct Progress {
+pub struct BatchSummary {
     games: u32,
     /// The learner's moves, and those of them that took back its last.
     moves: usize,
@@ -87,13 +87,13 @@ impl League {
     const RIVAL_SHARE: f64 = 0.25;
 
     /// Plays until the learner has made this many moves, and gives the policy's table and the value's.
-    pub fn play<B: Board>(&self, moves: usize, rng: &mut Rng) -> Result<([SampleTable; 2], Progress)> {
+    pub fn play<B: Board>(&self, moves: usize, rng: &mut Rng) -> Result<([SampleTable; 2], BatchSummary)> {
         let missing = || Error::bad_option("self-play needs a policy, a value and a guess network");
         let learner = Agent::of::<B>(&self.learner).ok_or_else(missing)?;
         let rivals = self.rivals.iter().map(|rival| Agent::of::<B>(rival).ok_or_else(missing));
         let rivals = rivals.collect::<Result<Vec<_>>>()?;
         let own_layouts: Vec<_> = (0..64).map(|_| best_layout(Mode::Dark, rng)).collect();
-        let mut progress = Progress { rivals: vec![(0, 0.0); rivals.len()], ..Progress::default() };
+        let mut progress = BatchSummary { rivals: vec![(0, 0.0); rivals.len()], ..BatchSummary::default() };
         let mut self_play = SelfPlay::<B>::new(self.lambdas);
         while self_play.plies < moves {
             let rival = (!rivals.is_empty() && rng.random_bool(Self::RIVAL_SHARE))
@@ -109,7 +109,7 @@ impl League {
                 (*games, *points) = (*games + 1, *points + result[2 - 2 * rival_side] + result[1] / 2.0);
             }
         }
-        let progress = Progress { moves: self_play.plies, take_backs: self_play.take_backs, ..progress };
+        let progress = BatchSummary { moves: self_play.plies, take_backs: self_play.take_backs, ..progress };
         Ok(([self_play.policy_table, self_play.value_table], progress))
     }
 

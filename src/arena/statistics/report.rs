@@ -80,14 +80,14 @@ impl Scoreboard {
 
     /// Whether the sequential test has its answer.
     pub fn is_decided(&self) -> bool {
-        self.duels().any(|duel| duel.sprt.is_some_and(|standing| standing.accepted.is_some()))
+        self.duels().any(|duel| duel.sprt.is_some_and(|status| status.accepted.is_some()))
     }
 
     /// One line for each duel, to show while a match goes on.
     pub fn standings(&self) -> impl Iterator<Item = String> {
         self.duels().map(|duel| {
             let elo = duel.elo.map_or_else(String::new, |elo| format!(", Elo {elo}"));
-            let llr = duel.sprt.map_or_else(String::new, |standing| format!(", LLR {:.2}", standing.llr));
+            let llr = duel.sprt.map_or_else(String::new, |status| format!(", LLR {:.2}", status.llr));
             format!("{}: +{} ={} -{}{elo}{llr}", duel.title(), duel.wins, duel.draws, duel.losses)
         })
     }
@@ -121,7 +121,7 @@ impl HeadToHead {
             rounds: sample.rounds(),
             round_scores: sample.counts.clone(),
             elo: Elo::of(sample),
-            sprt: sprt.map(|test| test.standing(sample)),
+            sprt: sprt.map(|test| test.status(sample)),
         })
     }
 

@@ -37,7 +37,7 @@ impl Sprt {
     const USUAL_RISK: f64 = 0.05;
     const MOST_ELO: f64 = 1000.0;
 
-    pub(super) fn standing(self, sample: &RoundScores) -> SprtStatus {
+    pub(super) fn status(self, sample: &RoundScores) -> SprtStatus {
         let [null, better] = [self.elo0, self.elo1].map(|elo| log_likelihood(sample, sample.score_of(elo)));
         let llr = if sample.rounds() == 0 { 0.0 } else { better - null };
         let (lower, upper) = ((self.beta / (1.0 - self.alpha)).ln(), ((1.0 - self.beta) / self.alpha).ln());
@@ -98,8 +98,8 @@ mod tests {
     use super::*;
     use crate::game::Seed;
 
-    fn standing(test: &str, counts: &[u64]) -> SprtStatus {
-        test.parse::<Sprt>().unwrap().standing(&RoundScores { counts: counts.to_vec(), sides: 2 })
+    fn status(test: &str, counts: &[u64]) -> SprtStatus {
+        test.parse::<Sprt>().unwrap().status(&RoundScores { counts: counts.to_vec(), sides: 2 })
     }
 
     #[test]
@@ -116,7 +116,7 @@ mod tests {
             ("0,2", &[871, 26175, 55983, 26678, 821], "-4.98"),
             ("0.5,2.5", &[21184, 40708, 21404], "-1.57"),
         ] {
-            let found = standing(test, counts);
+            let found = status(test, counts);
             assert_eq!(format!("{:.2}", found.llr), published, "{counts:?}");
             assert_eq!(format!("{:.2} {:.2}", found.lower, found.upper), "-2.94 2.94");
         }
@@ -131,7 +131,7 @@ mod tests {
                 loop {
                     let wins = (0..2).filter(|_| rng.random_bool(sample.score_of(elo))).count();
                     sample.counts[2 * wins] += 1;
-                    if let Some(accepted) = test.standing(&sample).accepted {
+                    if let Some(accepted) = test.status(&sample).accepted {
                         return accepted;
                     }
                 }
@@ -143,9 +143,9 @@ mod tests {
 
     #[test]
     fn a_few_wins_decide_nothing_and_many_do() {
-        assert_eq!(standing("0,10", &[0, 0, 0, 0, 5]).accepted, None);
-        assert_eq!(standing("0,10", &[0, 0, 0, 0, 120]).accepted, Some("H1"));
-        assert_eq!(standing("0,10", &[0, 0, 120, 0, 0]).accepted, Some("H0"));
+        assert_eq!(status("0,10", &[0, 0, 0, 0, 5]).accepted, None);
+        assert_eq!(status("0,10", &[0, 0, 0, 0, 120]).accepted, Some("H1"));
+        assert_eq!(status("0,10", &[0, 0, 120, 0, 0]).accepted, Some("H0"));
     }
 
     #[test]

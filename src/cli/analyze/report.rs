@@ -1,14 +1,13 @@
 //! An analysed game as a table, a JSON object or a chart.
 
 use anstyle::AnsiColor;
-use serde_json::{Value, json};
 
 use crate::cli::pipe::{Place, painted};
 use crate::game::{Seats, join};
 use crate::record::analysis::{Judgement, Mark, Summary};
-use crate::record::json::Text;
-use crate::record::{Standing, Tags};
-use crate::render::chart::{self, Chart, ChartPoint, score_chart};
+use crate::record::json::{self, Object, Text, object};
+use crate::record::{Conclusion, Tags};
+use crate::render::chart::{Chart, ChartPoint, score_chart};
 use crate::search::{Line, Score};
 use crate::variants::Game;
 
@@ -26,15 +25,15 @@ pub struct AnalysisReport<'a> {
 }
 
 #[derive(serde::Serialize)]
-pub struct Object<'a> {
+pub struct AnalysisObject<'a> {
     #[serde(flatten)]
     place: &'a Place,
     variant: &'static str,
     tags: &'a Tags,
     #[serde(flatten)]
-    standing: Standing,
-    analysis: Vec<Value>,
-    summary: Vec<Value>,
+    conclusion: Conclusion,
+    analysis: Vec<Object>,
+    summary: Vec<Object>,
 }
 
 impl AnalysisReport<'_> {
@@ -66,24 +65,24 @@ impl AnalysisReport<'_> {
         text + "\n"
     }
 
-    pub fn object(&self) -> Object<'_> {
-        let line = |line: &Line| json!({ "score": score_object(line.score), "pv": line.pv.iter().map(Text).collect::<Vec<_>>() });
+    pub fn object(&self) -> AnalysisObject<'_> {
+        let line = |line: &Line| object! { "score": json::score(line.score), "pv": line.pv.iter().map(Text).collect::<Vec<_>>() };
         let judgement = |judged: &Judgement| {
-            json!({
+            object! {
                 "ply": judged.ply,
                 "seat": Text(judged.seat),
                 "move": Text(judged.played.pv[0]),
-                "score": score_object(judged.played.score),
+                "score": json::score(judged.played.score),
                 "best": Text(judged.best.pv[0]),
-                "best_score": score_object(judged.best.score),
+                "best_score": json::score(judged.best.score),
                 "loss": judged.loss(),
                 "mark": judged.mark().map(Text),
                 "lines": judged.lines.iter().map(line).collect::<Vec<_>>(),
-            })
+            }
         };
         let summary = |summary: Summary| {
             let [inaccuracies, mistakes, blunders] = mark_counts(&summary);
-            json!({
+            object! {
                 "seat": Text(summary.seat),
                 "moves": summary.moves(),
                 "mean_loss": summary.mean_loss(),
@@ -91,14 +90,14 @@ impl AnalysisReport<'_> {
                 "mistakes": mistakes,
                 "blunders": blunders,
                 "worst_ply": summary.worst().map(|worst| worst.ply),
-            })
+            }
         };
         let Subject { place, tags, game, .. } = self.subject;
-        Object {
+        AnalysisObject {
             place,
             variant: game.variant().word(),
             tags,
-            standing: Standing::of(game),
+            conclusion: Conclusion::of(game),
             analysis: self.judgements.iter().map(judgement).collect(),
             summary: self.summaries().map(summary).collect(),
         }
@@ -114,12 +113,7 @@ impl AnalysisReport<'_> {
                 best.pv[0],
                 short(best.score)
             );
-            let mark = judged.mark().map(|mark| match mark {
-                Mark::Inaccuracy => chart::Mark::Inaccuracy,
-                Mark::Mistake => chart::Mark::Mistake,
-                Mark::Blunder => chart::Mark::Blunder,
-            });
-            ChartPoint { ply, seat, score: played.score.rank(), mark, note }
+            ChartPoint { ply, seat, score: played.score.rank(), mark: judged.mark(), note }
         };
         let samples: Vec<_> = self.judgements.iter().map(sample).collect();
         score_chart(&self.title(), &self.subject.game.geometry(), &samples)
@@ -155,12 +149,5 @@ fn short(score: Score) -> String {
     match score {
         Score::Cp(hundredths) => format!("{hundredths:+}"),
         Score::Mate(moves) => format!("#{moves}"),
-    }
-}
-
-fn score_object(score: Score) -> Value {
-    match score {
-        Score::Cp(hundredths) => json!({ "cp": hundredths }),
-        Score::Mate(moves) => json!({ "mate": moves }),
     }
 }

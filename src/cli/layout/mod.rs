@@ -6,7 +6,6 @@ mod target;
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use serde_json::json;
 
 use self::sources::Sources;
 use self::target::{Target, write_each};
@@ -14,6 +13,7 @@ use super::flags::NamesFlag;
 use super::pipe::{Console, OutputFlag, Progress};
 use crate::game::{Seat, Seed, printable};
 use crate::junqi::Layout;
+use crate::record::json::{self, object};
 use crate::render::{Look, zone_diagram};
 use crate::variants::{Config, Game, Variant};
 
@@ -90,7 +90,7 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             write_each(sources.read(), output.open(&sources.paths())?, !json, |layout| {
                 let diagram = zone_diagram(&geometry, Seat::P1, &layout.to_string(), look);
                 if json {
-                    format!("{}\n", json!({ "layout": layout.to_string(), "diagram": diagram }))
+                    json::line(&object! { "layout": layout.to_string(), "diagram": diagram }) + "\n"
                 } else {
                     diagram
                 }
@@ -115,10 +115,10 @@ fn check(sources: &Sources, output: &OutputFlag, json: bool) -> anyhow::Result<E
         let (source, layout) = found?;
         match (&layout, json) {
             (Ok(layout), true) => {
-                console.write_json(&json!({ "source": source, "ok": true, "layout": layout.to_string() }))
+                console.write_json(&object! { "source": source, "ok": true, "layout": layout.to_string() })
             }
             (Err(error), true) => console.write_json(
-                &json!({ "source": source, "ok": false, "error": error.text(), "code": error.code().word() }),
+                &object! { "source": source, "ok": false, "error": error.text(), "code": error.code().word() },
             ),
             (Ok(layout), false) => console.write(&format!("{}: ok {layout}\n", printable(&source))),
             (Err(error), false) => {

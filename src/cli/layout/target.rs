@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::ensure;
-use serde_json::json;
 
 use super::sources::Found;
 use crate::cli::pipe::{Console, Content, Output, OutputFlag, Progress, has_extension};
 use crate::junqi::Layout;
+use crate::record::json::{self, object};
 use crate::record::layout_file;
 
 #[derive(clap::Args)]
@@ -70,7 +70,7 @@ impl Target {
         let is_jql = !self.json && self.output.path().is_some_and(|path| has_extension(path, "jql"));
         match self.to.unwrap_or(if is_jql { Form::Jql } else { Form::Letters }) {
             Form::Letters if self.json => write_each(layouts, output, false, |layout| {
-                format!("{}\n", json!({ "layout": layout.to_string() }))
+                json::line(&object! { "layout": layout.to_string() }) + "\n"
             }),
             Form::Letters => write_each(layouts, output, false, |layout| format!("{layout}\n")),
             Form::Rows => write_each(layouts, output, true, |layout| layout_file::to_rows(layout, false)),

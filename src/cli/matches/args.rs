@@ -7,7 +7,7 @@ use std::time::Duration;
 use anyhow::{Context, bail, ensure};
 
 use crate::arena::{
-    Book, Entrant, LayoutSource, Limit, Openings, Part, Schedule, Sprt, TimeControl, Tournament,
+    Book, Entrant, LayoutMaker, Limit, Openings, Part, Schedule, Sprt, TimeControl, Tournament,
     TournamentType,
 };
 use crate::cli::flags::{Flags, name_and_value};
@@ -167,16 +167,16 @@ impl Args {
         Ok(openings)
     }
 
-    fn layouts(&self, variant: Variant, has_own_layout: bool) -> anyhow::Result<LayoutSource> {
+    fn layouts(&self, variant: Variant, has_own_layout: bool) -> anyhow::Result<LayoutMaker> {
         let Some(path) = &self.layouts else {
             let is_asked = variant.has_secrets() || has_own_layout;
-            return Ok(if is_asked { LayoutSource::Engine } else { LayoutSource::Seed });
+            return Ok(if is_asked { LayoutMaker::Engine } else { LayoutMaker::Seed });
         };
         ensure!(variant.has_layouts(), "{variant} has no layouts");
-        let is_named = |source: &LayoutSource| path.as_os_str().eq_ignore_ascii_case(source.to_string());
-        match [LayoutSource::Engine, LayoutSource::Seed].into_iter().find(is_named) {
+        let is_named = |source: &LayoutMaker| path.as_os_str().eq_ignore_ascii_case(source.to_string());
+        match [LayoutMaker::Engine, LayoutMaker::Seed].into_iter().find(is_named) {
             Some(source) => Ok(source),
-            None => LayoutSource::read(Inputs::open(path)?).with_context(|| path.display().to_string()),
+            None => LayoutMaker::read(Inputs::open(path)?).with_context(|| path.display().to_string()),
         }
     }
 }

@@ -6,7 +6,7 @@ use crate::render::{self, Diagram, Look, Page, words};
 use crate::variants::Game;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
+pub enum PictureFormat {
     Text,
     Svg,
     Html,
@@ -14,7 +14,7 @@ pub enum Format {
 
 /// What to draw of each game.
 pub struct Artist {
-    pub format: Format,
+    pub format: PictureFormat,
     pub ply: Option<usize>,
     pub seat: Option<Seat>,
     pub bottom: Option<Seat>,
@@ -34,21 +34,24 @@ impl Artist {
         if let Some(ply) = self.ply.filter(|&ply| ply > game.plies()) {
             return Err(Error::syntax(format!("--ply is {ply}, but the game ends at {}", game.plies())));
         }
-        let picture =
-            if self.format == Format::Html { self.page(&game, &tags)? } else { self.still(&mut game)? };
+        let picture = if self.format == PictureFormat::Html {
+            self.page(&game, &tags)?
+        } else {
+            self.still(&mut game)?
+        };
         if !self.json {
             return Ok(picture);
         }
         let (variant, ply) = (game.variant().word(), game.plies());
-        let object = serde_json::json!({
+        let object = json::object! {
             "line": line, "variant": variant, "tags": tags, "ply": ply, "fen": game.fen(), "picture": picture,
-        });
+        };
         Ok(json::line(&object) + "\n")
     }
 
     /// Replays the game only as far as it is needed, since a later move may be illegal.
     fn replay(&self, record: &Record) -> Result<Game> {
-        let most = self.ply.filter(|_| self.format != Format::Html).unwrap_or(usize::MAX);
+        let most = self.ply.filter(|_| self.format != PictureFormat::Html).unwrap_or(usize::MAX);
         let position = record.position()?;
         let mut game = position.start(record.config())?;
         position
@@ -70,7 +73,7 @@ impl Artist {
             .map(|last| format!("{}. {}. ", game.plies(), words::describe_move(&geometry, last)));
         let caption = deed.unwrap_or_default() + &words::describe_status(game.status());
         Ok(match self.format {
-            Format::Svg => render::picture(&diagram, self.look.names, &caption),
+            PictureFormat::Svg => render::picture(&diagram, self.look.names, &caption),
             _ => format!("{}{caption}\n", render::text_diagram(&diagram, self.look)),
         })
     }

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use anyhow::bail;
 use clap::ValueEnum;
 
-use self::artist::{Artist, Format};
+use self::artist::{Artist, PictureFormat};
 use super::flags::{Flags, NamesFlag};
 use super::pipe::{Console, Filter, Pace, Progress};
 use crate::game::{Result, Seat};
@@ -24,7 +24,7 @@ pub struct Args {
     position: Option<String>,
     /// The kind of picture [default: svg or html if the output's name ends so, else text]
     #[arg(long, visible_alias = "to", ignore_case = true)]
-    format: Option<Format>,
+    format: Option<PictureFormat>,
     /// Show the position after this many moves [default: all; a page opens at 0]
     #[arg(long, value_name = "N")]
     ply: Option<usize>,
@@ -56,7 +56,8 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     args.filter.inputs.assumed = Assumed { config, has_variant: true, ..args.flags.assumed()? };
     let output = &args.filter.output;
     let extension = output.path().and_then(|path| path.extension()?.to_str());
-    let format = args.format.or_else(|| Format::from_str(extension?, true).ok()).unwrap_or(Format::Text);
+    let format =
+        args.format.or_else(|| PictureFormat::from_str(extension?, true).ok()).unwrap_or(PictureFormat::Text);
     let artist = Artist {
         format,
         ply: args.ply,
@@ -76,7 +77,7 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
             record.and_then(|record| artist.draw(&record, 1)),
         );
     }
-    let (is_one_document, line) = (format != Format::Text && !args.json, args.line);
+    let (is_one_document, line) = (format != PictureFormat::Text && !args.json, args.line);
     let (mut games, mut document) = (0, None);
     let console = args.filter.each(
         Pace::Slow,

@@ -15,7 +15,7 @@ const MOST_LINES_AT_A_POINT: usize = 3;
 pub(super) const ROW: u32 = ZonePoint::COLUMNS as u32;
 
 /// A file's letter and a rank's number.
-pub(super) type Place = (u8, u8);
+pub(super) type Coordinates = (u8, u8);
 
 /// A railway line, along which any piece may run.
 #[derive(Clone, Copy)]
@@ -105,7 +105,7 @@ pub struct Tables<T> {
 
 impl<const W: usize> Tables<Bits<W>> {
     /// `lines` gives each railway line by its ends and corners, and `mountains` the points that they part.
-    pub(super) const fn new(zones: usize, lines: &[&[Place]], mountains: &[[Place; 2]]) -> Self {
+    pub(super) const fn new(zones: usize, lines: &[&[Coordinates]], mountains: &[[Coordinates; 2]]) -> Self {
         let map = Map {
             files: if zones == 2 { ZonePoint::COLUMNS } else { WIDEST },
             ranks: if zones == 2 { 2 * ZonePoint::ROWS } else { WIDEST },
@@ -155,7 +155,7 @@ impl<const W: usize> Tables<Bits<W>> {
         tables
     }
 
-    const fn square_at(&self, (letter, number): Place) -> Option<Square> {
+    const fn square_at(&self, (letter, number): Coordinates) -> Option<Square> {
         self.squares[(letter - b'a') as usize][number as usize - 1]
     }
 
@@ -204,7 +204,7 @@ impl<const W: usize> Tables<Bits<W>> {
         self.map.links.add(a, b);
     }
 
-    const fn add_line(&mut self, line: usize, corners: &[Place]) {
+    const fn add_line(&mut self, line: usize, corners: &[Coordinates]) {
         const fn toward(here: u8, there: u8) -> u8 {
             here + (here < there) as u8 - (here > there) as u8
         }

@@ -5,7 +5,7 @@
 use super::arrangement::{Arrangement, Domains, PerPiece};
 use super::condition::{Condition, Literal};
 use super::constraints::{Constraints, Tie};
-use super::solver::Answer;
+use super::solver::Solution;
 use super::{Branch, PieceId};
 use crate::game::{Outcome, Seat, Seats};
 use crate::junqi::{Action, Bitboard, Board, FourSeats, Kind, Kinds, Position, Rules, Square};
@@ -178,7 +178,7 @@ impl InfoSet {
 
     /// Whether any arrangement fits what has been seen.
     pub(in crate::junqi) fn is_solvable(&mut self) -> bool {
-        !matches!(self.constraints(&self.public).solve(&mut self.guess), Answer::Impossible)
+        !matches!(self.constraints(&self.public).solve(&mut self.guess), Solution::Impossible)
     }
 
     /// Whether some arrangement makes the piece one of these kinds.
@@ -215,10 +215,10 @@ impl InfoSet {
         constraints.conditions.extend(news);
         let mut guess = self.guess;
         let answer = constraints.solve(&mut guess);
-        if matches!(answer, Answer::Solved) {
+        if matches!(answer, Solution::Solved) {
             self.guess = guess;
         }
-        !matches!(answer, Answer::Impossible)
+        !matches!(answer, Solution::Impossible)
     }
 
     /// Records that some branch with the same verdict as `actual` happened, and returns the new position.

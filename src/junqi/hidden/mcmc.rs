@@ -12,7 +12,7 @@ use super::PieceId;
 use super::arrangement::{Arrangement, Domains, PerPiece};
 use super::condition::Condition;
 use super::constraints::{Constraints, Partners};
-use super::solver::Answer;
+use super::solver::Solution;
 use crate::game::Rng;
 use crate::junqi::{Kind, Kinds};
 
@@ -57,7 +57,7 @@ impl Mcmc {
     /// `of_interest` says whose kinds matter. The others change only to make room.
     pub fn new(mut constraints: Constraints, of_interest: impl Fn(PieceId) -> bool, rng: &mut Rng) -> Self {
         let mut arrangement = Arrangement::blank();
-        if !matches!(constraints.solve(&mut arrangement), Answer::Solved) {
+        if !matches!(constraints.solve(&mut arrangement), Solution::Solved) {
             // The solver gave up. Sample from each piece's own domain, which is better than no answer.
             constraints.ties.clear();
             constraints.conditions.clear();

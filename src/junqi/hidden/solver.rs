@@ -10,7 +10,7 @@ use crate::junqi::Kinds;
 const MOST_STEPS: u32 = 20_000;
 const STEPS_BEFORE_FIRST_RESTART: u32 = 100;
 
-pub enum Answer {
+pub enum Solution {
     Solved,
     Impossible,
     /// Neither solved nor refuted in time. Callers take it as possible, so the truth is never ruled out.
@@ -19,7 +19,7 @@ pub enum Answer {
 
 impl Constraints {
     /// Turns `guess` into a solution, changing little if it is nearly one.
-    pub fn solve(&self, guess: &mut Arrangement) -> Answer {
+    pub fn solve(&self, guess: &mut Arrangement) -> Solution {
         let mut search =
             Search { constraints: self, guess, failures: PerPiece::from_fn(|_| 1), steps_left: 0 };
         let (mut allowance, mut spent) = (STEPS_BEFORE_FIRST_RESTART, 0);
@@ -27,7 +27,7 @@ impl Constraints {
             search.steps_left = allowance;
             spent += allowance;
             match search.descend(self.domains, None) {
-                Answer::TooHard if spent < MOST_STEPS => allowance += allowance / 4,
+                Solution::TooHard if spent < MOST_STEPS => allowance += allowance / 4,
                 answer => return answer,
             }
         }
@@ -37,7 +37,7 @@ impl Constraints {
     pub fn allows(&self, literal: Literal, guess: &mut Arrangement) -> bool {
         let mut narrower = self.clone();
         literal.assume(&mut narrower.domains);
-        !matches!(narrower.solve(guess), Answer::Impossible)
+        !matches!(narrower.solve(guess), Solution::Impossible)
     }
 
     /// Removes from the domains what constraint propagation alone rules out, by counts and fights.
@@ -87,20 +87,20 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    fn descend(&mut self, mut domains: Domains, choice: Option<Literal>) -> Answer {
+    fn descend(&mut self, mut domains: Domains, choice: Option<Literal>) -> Solution {
         if self.steps_left == 0 {
-            return Answer::TooHard;
+            return Solution::TooHard;
         }
         self.steps_left -= 1;
         let settled = choice.map(|_| domains);
         choice.inspect(|literal| literal.assume(&mut domains));
         if !self.constraints.propagate(&mut domains, settled, self.guess) {
             choice.inspect(|literal| self.failures[literal.piece] += 1);
-            return Answer::Impossible;
+            return Solution::Impossible;
         }
-        let Some(literal) = self.next_choice(&domains) else { return Answer::Solved };
+        let Some(literal) = self.next_choice(&domains) else { return Solution::Solved };
         match self.descend(domains, Some(literal)) {
-            Answer::Impossible => self.descend(domains, Some(literal.denied())),
+            Solution::Impossible => self.descend(domains, Some(literal.denied())),
             answer => answer,
         }
     }

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::hce::Costs;
 use super::repetition::Repetitions;
-use crate::checkers::{GameState, Hole, PegMove, Position, Progress, Rules};
+use crate::checkers::{GameState, Hole, PegMove, Position, Rules, TurnState};
 use crate::game::cpu::Cpu;
 use crate::game::zobrist::scramble;
 use crate::game::{Move, Seat, Seats, View};
@@ -46,7 +46,7 @@ const SELECTIVITY: Selectivity = Selectivity {
 pub struct Undo {
     pub mv: PegMove,
     pub swapped: Option<Seat>,
-    pub before: Progress,
+    pub before: TurnState,
 }
 
 #[derive(Clone)]

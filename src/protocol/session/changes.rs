@@ -1,6 +1,6 @@
 //! The commands that change the game or its options.
 
-use super::interpreter::{Answer, Interpreter};
+use super::interpreter::{Interpreter, ReplySink};
 use super::position::Origin;
 use super::{load, warnings};
 use crate::game::{Result, Rng, Seat, Seed, Verdict, WrittenMove};
@@ -17,7 +17,7 @@ impl Interpreter {
         warnings::progress(game, origin == Origin::Fen).filter(|_| !is_expected)
     }
 
-    pub(super) fn change_settings(&mut self, settings: Settings, answer: Answer) -> Result<()> {
+    pub(super) fn change_settings(&mut self, settings: Settings, answer: ReplySink) -> Result<()> {
         self.engine.set_options(settings.engine.clone())?;
         let before = std::mem::replace(&mut self.settings, settings);
         let (old, new) = (&before.config, &self.settings.config);
@@ -34,7 +34,7 @@ impl Interpreter {
         Ok(())
     }
 
-    pub(super) fn load(&mut self, source: RecordSource, answer: Answer) -> Result<()> {
+    pub(super) fn load(&mut self, source: RecordSource, answer: ReplySink) -> Result<()> {
         self.position.lose();
         let before = self.settings.config.clone();
         let record = load::record(source, &**self.host(), before.variant())?;
@@ -53,7 +53,7 @@ impl Interpreter {
         Ok(())
     }
 
-    pub(super) fn play(&mut self, written: &WrittenMove, answer: Answer) -> Result<Verdict> {
+    pub(super) fn play(&mut self, written: &WrittenMove, answer: ReplySink) -> Result<Verdict> {
         let verdict = self.position.play(written, &self.settings.config)?;
         let was_dealt = matches!(self.position.chosen(), Some((_, Origin::Dealt | Origin::Invented)));
         self.warn(answer, || warnings::ignored_annotation(written, &verdict, was_dealt));
@@ -67,7 +67,7 @@ impl Interpreter {
         Ok(())
     }
 
-    pub(super) fn set_up(&mut self, seat: Seat, source: LayoutSource, answer: Answer) -> Result<Layout> {
+    pub(super) fn set_up(&mut self, seat: Seat, source: LayoutSource, answer: ReplySink) -> Result<Layout> {
         let layout = match source {
             LayoutSource::Given(layout) => layout,
             LayoutSource::Random => Layout::random(&mut self.layout_rng(seat)?),

@@ -1,6 +1,6 @@
 //! Runs commands: all that a client has set up, and the answer to each request.
 
-use super::position::{Origin, Position};
+use super::position::{CurrentGame, Origin};
 use super::warnings;
 use crate::game::{Error, Move, Point, Result, Seat, Seats, Status};
 use crate::host::SharedHost;
@@ -12,12 +12,12 @@ use crate::search::Signals;
 use crate::variants::{Engine, Game, Picture};
 
 /// Takes each reply as soon as it is ready, with the game if there is one.
-pub type Answer<'a> = &'a mut dyn FnMut(Reply, Option<&Game>);
+pub type ReplySink<'a> = &'a mut dyn FnMut(Reply, Option<&Game>);
 
 /// The options, the game and the engine of one client.
 pub struct Interpreter {
     pub(super) settings: Settings,
-    pub(super) position: Position,
+    pub(super) position: CurrentGame,
     pub(super) engine: Engine,
     /// Whether the house rules and setups are those of the last `load`, and not the client's own.
     pub(super) config_is_loaded: bool,
@@ -28,7 +28,7 @@ impl Interpreter {
     pub fn on(host: SharedHost) -> Self {
         Self {
             engine: Engine::on(host.clone()),
-            position: Position::default(),
+            position: CurrentGame::default(),
             settings: Settings::on(host),
             config_is_loaded: false,
         }
@@ -37,7 +37,7 @@ impl Interpreter {
     pub fn new(settings: Settings) -> Result<Self> {
         let mut engine = Engine::on(settings.host.clone());
         engine.set_options(settings.engine.clone())?;
-        Ok(Self { settings, position: Position::default(), engine, config_is_loaded: false })
+        Ok(Self { settings, position: CurrentGame::default(), engine, config_is_loaded: false })
     }
 
     pub fn host(&self) -> &SharedHost {
@@ -45,7 +45,7 @@ impl Interpreter {
     }
 
     /// Runs a command to its end, and says whether it was accepted. Only searches heed `signals`.
-    pub fn run(&mut self, command: Command, signals: &Signals, answer: Answer) -> bool {
+    pub fn run(&mut self, command: Command, signals: &Signals, answer: ReplySink) -> bool {
         let owes_move =
             matches!(command, Command::Go(_) | Command::Perft(_) | Command::Refused(Some(Verb::Go), _));
         let outcome = self.execute(command, signals, answer);
@@ -61,7 +61,7 @@ impl Interpreter {
     }
 
     /// Gives the command's last reply. Those before it go to `answer`.
-    fn execute(&mut self, command: Command, signals: &Signals, answer: Answer) -> Result<Option<Reply>> {
+    fn execute(&mut self, command: Command, signals: &Signals, answer: ReplySink) -> Result<Option<Reply>> {
         if matches!(command, Command::Go(_) | Command::Eval | Command::Belief(_) | Command::Guess(_)) {
             self.warn_of_invented_pieces(answer);
         }
@@ -149,7 +149,11 @@ impl Interpreter {
     }
 
     /// The sentences are made only for a client that wants them.
-    pub(super) fn warn<W: IntoIterator<Item = String>>(&self, answer: Answer, warnings: impl FnOnce() -> W) {
+    pub(super) fn warn<W: IntoIterator<Item = String>>(
+        &self,
+        answer: ReplySink,
+        warnings: impl FnOnce() -> W,
+    ) {
         if self.settings.warnings {
             warnings()
                 .into_iter()
@@ -157,7 +161,7 @@ impl Interpreter {
         }
     }
 
-    pub(super) fn warn_of_invented_pieces(&self, answer: Answer) {
+    pub(super) fn warn_of_invented_pieces(&self, answer: ReplySink) {
         if let Some((game, Origin::Invented)) = self.position.chosen() {
             self.warn(answer, || [warnings::dealt_pieces(game.variant())]);
         }

@@ -19,7 +19,7 @@ enum State {
     Lost,
 }
 
-pub struct Position {
+pub struct CurrentGame {
     state: State,
     tags: Tags,
     origin: Origin,
@@ -49,13 +49,13 @@ impl Origin {
     }
 }
 
-impl Default for Position {
+impl Default for CurrentGame {
     fn default() -> Self {
         Self { state: State::Start(None), tags: Tags::default(), origin: Origin::Fixed }
     }
 }
 
-impl Position {
+impl CurrentGame {
     /// The game, if it has been made.
     pub fn current(&self) -> Option<&Game> {
         match &self.state {

@@ -1,6 +1,6 @@
 //! The commands that take time, and that `stop` can end.
 
-use super::interpreter::{Answer, Interpreter};
+use super::interpreter::{Interpreter, ReplySink};
 use super::warnings;
 use crate::game::Result;
 use crate::protocol::Reply;
@@ -8,7 +8,7 @@ use crate::search::{Limits, Signals};
 use crate::variants::bench;
 
 impl Interpreter {
-    pub(super) fn go(&mut self, limits: &Limits, signals: &Signals, answer: Answer) -> Result<Reply> {
+    pub(super) fn go(&mut self, limits: &Limits, signals: &Signals, answer: ReplySink) -> Result<Reply> {
         if let Some(mover) = self.game()?.status().turn() {
             self.warn(answer, || warnings::missing_clock(limits, mover));
         }
@@ -22,7 +22,7 @@ impl Interpreter {
         })
     }
 
-    pub(super) fn perft(&mut self, depth: u32, signals: &Signals, answer: Answer) -> Result<Reply> {
+    pub(super) fn perft(&mut self, depth: u32, signals: &Signals, answer: ReplySink) -> Result<Reply> {
         let game = self.game()?;
         if depth == 0 {
             return Ok(Reply::Perft { counts: Vec::new(), total: 1 });

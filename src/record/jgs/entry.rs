@@ -24,12 +24,12 @@ pub enum Entry {
     Out(Seat, Reason),
     /// A player left the table, which changes nothing.
     Left,
-    End(End),
+    QqResult(QqResult),
 }
 
 /// How QQ says that the game ended.
 #[derive(Clone, Copy)]
-pub enum End {
+pub enum QqResult {
     Draw,
     SideLost,
     /// A player fled, or the cause is not understood. The moves alone say whether there is a result.
@@ -61,9 +61,9 @@ impl Entry {
                 Self::Out(seating.seat(color)?, reason)
             }
             [EVENT, 4, ..] => Self::Left,
-            [EVENT, 5, _, 2, ..] => Self::End(End::Draw),
-            [EVENT, 5, _, 4, ..] => Self::End(End::SideLost),
-            [EVENT, 5, ..] => Self::End(End::Other),
+            [EVENT, 5, _, 2, ..] => Self::QqResult(QqResult::Draw),
+            [EVENT, 5, _, 4, ..] => Self::QqResult(QqResult::SideLost),
+            [EVENT, 5, ..] => Self::QqResult(QqResult::Other),
             [EVENT, event, ..] => {
                 return Err(Error::syntax(format!("there is no event {event}: they are 2 to 5")));
             }

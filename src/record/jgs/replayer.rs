@@ -1,6 +1,6 @@
 //! Makes a replay's moves, and checks each verdict against QQ's.
 
-use super::entry::{End, Entry};
+use super::entry::{Entry, QqResult};
 use crate::game::{Error, Move, Outcome, Point, Reason, Result, Seat, Seats, Status, join};
 use crate::variants::Game;
 
@@ -46,7 +46,7 @@ impl Replayer {
             Entry::Out(seat, reason) => self.game.replay(&Move::GiveUp(seat, reason).into()),
             Entry::Move { mv, outcome, ref flags } => self.play(mv, outcome, flags),
             Entry::Skip(seat) => self.skip(seat),
-            Entry::End(end) => self.end(end),
+            Entry::QqResult(end) => self.end(end),
         }
     }
 
@@ -76,14 +76,14 @@ impl Replayer {
         Ok(())
     }
 
-    fn end(&mut self, end: End) -> Result<()> {
+    fn end(&mut self, end: QqResult) -> Result<()> {
         self.has_ended = true;
         match (end, self.game.status()) {
-            (End::Draw, Status::Turn(_)) => self.game.replay(&Move::Draw.into()),
-            (End::Draw, Status::Over { winners, .. }) if !winners.is_empty() => {
+            (QqResult::Draw, Status::Turn(_)) => self.game.replay(&Move::Draw.into()),
+            (QqResult::Draw, Status::Over { winners, .. }) if !winners.is_empty() => {
                 Err(differs("the game is drawn", format!("{winners} has won")))
             }
-            (End::SideLost, Status::Turn(_) | Status::Over { winners: Seats::NONE, .. }) => {
+            (QqResult::SideLost, Status::Turn(_) | Status::Over { winners: Seats::NONE, .. }) => {
                 Err(differs("a side has lost", "both are still in"))
             }
             _ => Ok(()),

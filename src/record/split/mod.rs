@@ -10,7 +10,7 @@ use self::json::JsonSplitter;
 use self::shape::{Shape, is_json};
 use super::MAX_LINE_BYTES;
 use super::comments::{comment_line, is_comment_line};
-use super::lines::Line;
+use super::lines::InputLine;
 use super::reader::{Item, Source, Unparsed};
 use crate::game::{Error, ErrorCode};
 
@@ -82,7 +82,7 @@ impl Splitter {
         Self { is_pipe, ..Self::default() }
     }
 
-    pub fn push(&mut self, line: Line) {
+    pub fn push(&mut self, line: InputLine) {
         let mut text = match line.text {
             Ok(text) => text,
             Err(fault) => return self.push_unreadable(line.number, fault),

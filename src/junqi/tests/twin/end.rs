@@ -1,9 +1,9 @@
 //! The twin's checks for the end of the game.
 
-use super::{Piece, Place, Twin, name};
+use super::{Coordinates, Piece, Twin, name};
 
 impl Twin {
-    fn seats_without(&self, wanted: impl Fn(Place, &Piece) -> bool) -> Vec<usize> {
+    fn seats_without(&self, wanted: impl Fn(Coordinates, &Piece) -> bool) -> Vec<usize> {
         let has = |seat| {
             self.pieces.iter().any(|(&at, piece)| piece.army == self.army_of(seat) && wanted(at, piece))
         };
@@ -21,7 +21,7 @@ impl Twin {
 
     /// Notes the position, and says how often it has now come up.
     pub(super) fn count_position(&mut self) -> usize {
-        let cell = |(&at, piece): (&Place, &Piece)| match piece.face_down {
+        let cell = |(&at, piece): (&Coordinates, &Piece)| match piece.face_down {
             true => name(at),
             false if self.variant == "dark" => format!("{}={}", name(at), piece.army),
             false => format!("{}={}{}", name(at), piece.army, piece.letter),

@@ -5,7 +5,7 @@ mod end;
 use std::collections::{BTreeMap, BTreeSet};
 
 /// File and rank, both from 1.
-type Place = (i32, i32);
+type Coordinates = (i32, i32);
 
 #[derive(Clone, Copy)]
 struct Piece {
@@ -20,9 +20,9 @@ pub struct Twin {
     seats: usize,
     is_narrow: bool,
     /// Each point's row from the front and column, if it is in a zone.
-    points: BTreeMap<Place, Option<(i32, i32)>>,
-    lines: Vec<Vec<Place>>,
-    pieces: BTreeMap<Place, Piece>,
+    points: BTreeMap<Coordinates, Option<(i32, i32)>>,
+    lines: Vec<Vec<Coordinates>>,
+    pieces: BTreeMap<Coordinates, Piece>,
     /// The army of each seat. Both count from 1.
     armies: Option<Vec<usize>>,
     playing: Vec<usize>,
@@ -36,11 +36,11 @@ pub struct Twin {
     seen: Vec<String>,
 }
 
-fn name((file, rank): Place) -> String {
+fn name((file, rank): Coordinates) -> String {
     format!("{}{rank}", (b'a' + file as u8 - 1) as char)
 }
 
-fn place(name: &str) -> Place {
+fn place(name: &str) -> Coordinates {
     (i32::from(name.as_bytes()[0] - b'a') + 1, name[1..].parse().unwrap())
 }
 
@@ -83,7 +83,7 @@ impl Twin {
         };
         let lines =
             lines.split_whitespace().map(|line| line.split('+').flat_map(stretch).collect()).collect();
-        let mut order: Vec<Place> = points.keys().copied().collect();
+        let mut order: Vec<Coordinates> = points.keys().copied().collect();
         order.sort_by_key(|&(file, rank)| (-rank, file));
         let (mut marks, mut pieces) = (rows.chars().filter(|&mark| mark != '/'), BTreeMap::new());
         for point in order {
@@ -132,11 +132,11 @@ impl Twin {
         self.armies.as_ref().map_or(seat, |armies| armies[seat - 1])
     }
 
-    fn is_camp(&self, point: Place) -> bool {
+    fn is_camp(&self, point: Coordinates) -> bool {
         [(1, 1), (1, 3), (2, 2), (3, 1), (3, 3)].map(Some).contains(&self.points[&point])
     }
 
-    fn is_mobile(&self, point: Place) -> bool {
+    fn is_mobile(&self, point: Coordinates) -> bool {
         let locks = self.rule("HqLock", if self.variant == "flip" { "false" } else { "true" }) == "true";
         let in_headquarters = [Some((5, 1)), Some((5, 3))].contains(&self.points[&point]);
         !("LF".contains(self.pieces[&point].letter) || locks && in_headquarters)
@@ -155,11 +155,11 @@ impl Twin {
         }
     }
 
-    fn reach(&self, from: Place) -> BTreeSet<Place> {
+    fn reach(&self, from: Coordinates) -> BTreeSet<Coordinates> {
         let is_engineer = self.pieces[&from].letter == 'E';
         let climbs = is_engineer && self.rule("Mountains", "closed") == "engineers";
         let flies = is_engineer && self.has("EngineersFly=true");
-        let is_road = |to: Place| {
+        let is_road = |to: Coordinates| {
             let crosses_mountain = self.is_narrow && from.1 + to.1 == 13 && from.0 % 2 == 0;
             let in_zones = self.points[&from].is_some() && self.points[&to].is_some();
             match ((from.0 - to.0).abs(), (from.1 - to.1).abs()) {
@@ -168,7 +168,8 @@ impl Twin {
                 _ => false,
             }
         };
-        let mut reach: BTreeSet<Place> = self.points.keys().copied().filter(|&to| is_road(to)).collect();
+        let mut reach: BTreeSet<Coordinates> =
+            self.points.keys().copied().filter(|&to| is_road(to)).collect();
         let (mut starts, mut by_rail) = (vec![from], BTreeSet::new());
         while let Some(start) = starts.pop() {
             for line in &self.lines {
@@ -189,7 +190,7 @@ impl Twin {
         reach
     }
 
-    fn may_end(&self, mover: Piece, to: Place) -> bool {
+    fn may_end(&self, mover: Piece, to: Coordinates) -> bool {
         let Some(target) = self.pieces.get(&to) else { return true };
         let needs =
             |what| target.letter == 'F' && [what, "both"].contains(&self.rule("FlagNeeds", "nothing"));
@@ -255,7 +256,7 @@ impl Twin {
         verdict
     }
 
-    fn shift(&mut self, from: Place, to: Place) -> String {
+    fn shift(&mut self, from: Coordinates, to: Coordinates) -> String {
         let (mover, target) = (self.pieces.remove(&from).unwrap(), self.pieces.remove(&to));
         self.quiet = if from == to || target.is_some() { 0 } else { self.quiet + 1 };
         if self.quiet == 0 {

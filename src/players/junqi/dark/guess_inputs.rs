@@ -5,7 +5,7 @@ use arrayvec::ArrayVec;
 use super::board_info::{MIDDLE, TERRAINS};
 use super::conduct::{Deed, Encounter, Reputation};
 use super::guess::Guesser;
-use super::inputs::{Part, bit, bucket, cross, one_each};
+use super::inputs::{Category, bit, bucket, cross, one_each};
 use crate::game::Seat;
 use crate::junqi::{ARMY_SIZE, Board, Kind, PieceId, Square, ZonePoint};
 use crate::players::junqi::inference::home;
@@ -157,7 +157,7 @@ impl<B: Board> Guesser<'_, B> {
     }
 
     /// How strong a rival looked. One that had won is judged by what its victim is now thought to have been.
-    fn reputation(&self, encounter: &Encounter) -> Part {
+    fn reputation(&self, encounter: &Encounter) -> Category {
         let class = match encounter.reputation {
             Reputation::Unmoved => 0,
             Reputation::Moved => 1,
@@ -171,7 +171,7 @@ impl<B: Board> Guesser<'_, B> {
     }
 
     /// What has become of a piece, in a word.
-    fn state(&self, piece: PieceId) -> Part {
+    fn state(&self, piece: PieceId) -> Category {
         let (track, prior) = (self.observer.public.track(piece), self.priors[piece.index()]);
         let has_fought = track.wins > 0 || track.square.is_none();
         let class = match prior.mean(RANK) {
@@ -191,7 +191,7 @@ impl<B: Board> Guesser<'_, B> {
     }
 
     /// A point of the army's own zone, folded in half, or else the kind of point and whose zone it is in.
-    fn zone_square(&self, army: Seat, square: Option<Square>) -> Part {
+    fn zone_square(&self, army: Seat, square: Option<Square>) -> Category {
         let class = square.map(|square| self.observer.board.place(square)).map_or(45, |place| {
             match usize::from(place.zone) {
                 MIDDLE => 44,
@@ -204,6 +204,6 @@ impl<B: Board> Guesser<'_, B> {
 }
 
 /// A point's place in a layout.
-fn place(point: ZonePoint) -> Part {
+fn place(point: ZonePoint) -> Category {
     (ZonePoint::LAYOUT.iter().take_while(|&&other| other != point).count(), ARMY_SIZE)
 }

@@ -4,11 +4,11 @@
 pub const UNUSED: u16 = 0;
 
 /// A value, and how many values it could have.
-pub type Part = (usize, usize);
+pub type Category = (usize, usize);
 
 /// A feature cross: one value for each combination of the parts. A value beyond its range counts as the last.
 #[inline(always)]
-pub fn cross<const PARTS: usize>(parts: [Part; PARTS]) -> Part {
+pub fn cross<const PARTS: usize>(parts: [Category; PARTS]) -> Category {
     parts
         .into_iter()
         .fold((0, 1), |(index, size), (value, range)| (index * range + value.min(range - 1), size * range))
@@ -16,13 +16,13 @@ pub fn cross<const PARTS: usize>(parts: [Part; PARTS]) -> Part {
 
 /// A part that is 0 or 1.
 #[inline(always)]
-pub fn bit(is_set: bool) -> Part {
+pub fn bit(is_set: bool) -> Category {
     (is_set.into(), 2)
 }
 
 /// A part that says how many of the rising `steps` a value has reached.
 #[inline(always)]
-pub fn bucket<T: PartialOrd + Copy, const STEPS: usize>(value: T, steps: [T; STEPS]) -> Part {
+pub fn bucket<T: PartialOrd + Copy, const STEPS: usize>(value: T, steps: [T; STEPS]) -> Category {
     (steps.into_iter().map(|step| usize::from(value >= step)).sum(), STEPS + 1)
 }
 
@@ -30,7 +30,7 @@ pub fn bucket<T: PartialOrd + Copy, const STEPS: usize>(value: T, steps: [T; STE
 #[inline(always)]
 pub fn one_each<const FEATURES: usize>(
     range: std::ops::Range<usize>,
-    features: [Part; FEATURES],
+    features: [Category; FEATURES],
 ) -> [u16; FEATURES] {
     let (mut inputs, mut first) = ([UNUSED; FEATURES], range.start);
     for (input, (index, size)) in inputs.iter_mut().zip(features) {

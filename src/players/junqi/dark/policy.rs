@@ -12,7 +12,7 @@ use crate::players::net::{Block, Network};
 
 /// A position's moves with their logits.
 #[derive(Default)]
-pub struct Rating {
+pub struct MoveLogits {
     pub inputs: PolicyInputs,
     /// One for each of `inputs.moves`.
     pub logits: Vec<f32>,
@@ -21,7 +21,7 @@ pub struct Rating {
 /// Scratch space for asking policy networks about positions.
 pub struct Policy<B: Board> {
     /// Of the last position.
-    pub rating: Rating,
+    pub rating: MoveLogits,
     survey: Survey<B>,
     /// The accumulators for the position, a piece and a move.
     accumulators: Vec<Block>,
@@ -29,14 +29,14 @@ pub struct Policy<B: Board> {
 
 impl<B: Board> Default for Policy<B> {
     fn default() -> Self {
-        Self { rating: Rating::default(), survey: Survey::empty(), accumulators: Vec::new() }
+        Self { rating: MoveLogits::default(), survey: Survey::empty(), accumulators: Vec::new() }
     }
 }
 
 impl<B: Board> Policy<B> {
     /// Rates every move of a game that is not over.
-    pub fn rate(&mut self, world: &mut World<B>, network: &Network) -> &Rating {
-        let Self { rating: Rating { inputs, logits }, survey, accumulators } = self;
+    pub fn rate(&mut self, world: &mut World<B>, network: &Network) -> &MoveLogits {
+        let Self { rating: MoveLogits { inputs, logits }, survey, accumulators } = self;
         inputs.update(world, survey);
         accumulators.resize(3 * network.width(), Block::zeroed());
         logits.clear();
@@ -59,7 +59,7 @@ impl<B: Board> Policy<B> {
     }
 }
 
-impl Rating {
+impl MoveLogits {
     pub fn actions(&self) -> impl Iterator<Item = (Action, f32)> {
         self.inputs.moves.iter().map(|mv| mv.action).zip(self.logits.iter().copied())
     }

@@ -4,7 +4,7 @@ use super::Agent;
 use super::board_info::BoardInfo;
 use super::guess::Guesser;
 use super::observer::Observer;
-use super::policy::{Rating, gumbel};
+use super::policy::{MoveLogits, gumbel};
 use super::world::World;
 use crate::game::{AnnotationMode, Move, Outcome, Referee, Rng, Seat, Status, View};
 use crate::junqi::{Action, ArrangementSampler, Bitboard, Board, GameState, InfoSet, Kind, Kinds};
@@ -57,7 +57,13 @@ impl<'a, B: Board> Beliefs<'a, B> {
     }
 
     /// Rates the moves. `rating` is the policy's in `world`, and `salt` tips the choice between near equals.
-    pub fn root_moves(&self, moves: &[Move], world: &World<B>, rating: &Rating, salt: u64) -> Vec<RootMove> {
+    pub fn root_moves(
+        &self,
+        moves: &[Move],
+        world: &World<B>,
+        rating: &MoveLogits,
+        salt: u64,
+    ) -> Vec<RootMove> {
         let possible = self.info_set.possible_kinds();
         let root_move = |action: Action| {
             let logit = rating.actions().find(|&(other, _)| other == action).map_or(0.0, |(_, logit)| logit);

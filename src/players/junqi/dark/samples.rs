@@ -8,7 +8,7 @@ pub use recorded::{guess_samples, imitation_samples};
 pub use self_play::SelfPlay;
 
 use super::inputs::UNUSED;
-use super::policy::Rating;
+use super::policy::MoveLogits;
 use super::policy_inputs::{MOVE_SLOTS, PIECE_SLOTS, POSITION_SLOTS};
 use crate::game::Rng;
 
@@ -47,7 +47,7 @@ fn padded(inputs: &[u16], slots: usize) -> impl Iterator<Item = i16> {
 ///
 /// Those are drawn by priority sampling, and each has the log of its weight, so that their sum estimates the
 /// softmax's.
-fn policy_row(rating: &Rating, chosen: usize, width: usize, rng: &mut Rng) -> Vec<i16> {
+fn policy_row(rating: &MoveLogits, chosen: usize, width: usize, rng: &mut Rng) -> Vec<i16> {
     let highest = rating.logits.iter().copied().fold(f32::MIN, f32::max);
     // A floor lets moves be seen that the policy has written off.
     let share = |index: usize| libm::expf(rating.logits[index] - highest) + 0.003;

@@ -6,7 +6,7 @@
 use arrayvec::ArrayVec;
 
 use super::board_info::{MIDDLE, SQUARES, TERRAINS, reach};
-use super::inputs::Part;
+use super::inputs::Category;
 use super::marginals::Threat;
 use super::world::World;
 use crate::game::Seat;
@@ -133,7 +133,7 @@ impl<B: Board> Survey<B> {
 
     /// The point, by whose zone it is in and where it lies from that zone's flag.
     #[inline(always)]
-    pub fn location(&self, world: &World<B>, square: Square) -> Part {
+    pub fn location(&self, world: &World<B>, square: Square) -> Category {
         let place = world.board.place(square);
         let frame = &self.frames[usize::from(place.zone)];
         let point = usize::from(place.point[frame.numbering]);
@@ -142,7 +142,7 @@ impl<B: Board> Survey<B> {
 
     /// A coarser form of [`location`](Self::location).
     #[inline(always)]
-    pub fn area(&self, world: &World<B>, square: Square) -> Part {
+    pub fn area(&self, world: &World<B>, square: Square) -> Category {
         let place = world.board.place(square);
         (self.frames[usize::from(place.zone)].first_area + usize::from(place.terrain), AREAS)
     }

@@ -4,7 +4,7 @@
 use arrayvec::ArrayVec;
 
 use super::board_info::{MIDDLE, SQUARES, VALUES, reach};
-use super::inputs::{Part, bit, bucket, cross, one_each};
+use super::inputs::{Category, bit, bucket, cross, one_each};
 use super::world::World;
 use crate::game::{Outcome, Seat, Seats};
 use crate::junqi::{Bitboard, Board, Kind, Kinds, Mode, Piece, Square};
@@ -92,11 +92,11 @@ impl<'a, B: Board> Overview<'a, B> {
     }
 
     /// How many turns after the mover's the seat's comes.
-    fn order(&self, army: Seat) -> Part {
+    fn order(&self, army: Seat) -> Category {
         ((army.index() + B::SEATS - self.world.position.turn().index()) % B::SEATS, 4)
     }
 
-    fn role(&self, side: usize, kind: Kind) -> Part {
+    fn role(&self, side: usize, kind: Kind) -> Category {
         (
             if kind >= Kind::Engineer {
                 kind.index() - 4

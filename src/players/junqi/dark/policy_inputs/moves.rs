@@ -5,7 +5,7 @@ use super::{ATTACKS, INPUTS, MOVE_SLOTS, MOVES, PIECE_SLOTS, PIECES, QUIET, Turn
 use crate::game::Outcome;
 use crate::junqi::{Action, Bitboard, Board, Kind, Kinds, PieceId, Square};
 use crate::players::junqi::dark::board_info::{MIDDLE, TERRAINS};
-use crate::players::junqi::dark::inputs::{Part, bit, bucket, cross, one_each};
+use crate::players::junqi::dark::inputs::{Category, bit, bucket, cross, one_each};
 use crate::players::junqi::dark::marginals::Threat;
 use crate::players::junqi::dark::survey::AREAS;
 
@@ -174,7 +174,7 @@ impl<B: Board> TurnView<'_, B> {
 
     /// Whether an empty camp is next door, and whether a rival could get there.
     #[inline(always)]
-    fn free_camps(&self, square: Square) -> Part {
+    fn free_camps(&self, square: Square) -> Category {
         let camps = (B::neighbours(square) & B::MAP.camps) - self.world.position.occupied();
         let is_contested = camps.squares().any(|camp| self.survey.threats[camp.index()].strength() > 0);
         (usize::from(!camps.is_empty()) + usize::from(is_contested), 3)
@@ -182,7 +182,7 @@ impl<B: Board> TurnView<'_, B> {
 
     /// The square as it lies from the seat, unmirrored: left and right differ in whose turn comes first.
     #[inline(always)]
-    fn seat_square(&self, square: Square) -> Part {
+    fn seat_square(&self, square: Square) -> Category {
         let place = self.world.board.place(square);
         let zone = usize::from(place.zone);
         let zone = if zone == MIDDLE { MIDDLE } else { (zone + B::SEATS - self.seat.index()) % B::SEATS };
@@ -191,25 +191,25 @@ impl<B: Board> TurnView<'_, B> {
 }
 
 #[inline(always)]
-fn danger(threat: &Threat, kind: Kind) -> Part {
+fn danger(threat: &Threat, kind: Kind) -> Category {
     let chance = bucket(threat.danger[kind.index()], [1, 25, 60, 110, 170, 235]).0;
     (if threat.strength() == 0 { 0 } else { 1 + chance }, 8)
 }
 
 #[inline(always)]
-fn bomb(threat: &Threat) -> Part {
+fn bomb(threat: &Threat) -> Category {
     bucket(threat.bomb(), [1, 22, 45])
 }
 
 #[inline(always)]
-fn prey(threat: &Threat, kind: Kind) -> Part {
+fn prey(threat: &Threat, kind: Kind) -> Category {
     bucket(threat.prey[kind.index()], [1, 105, 119, 126, 131, 137, 145, 155, 175])
 }
 
 /// Whether the strongest backer is missing, no stronger than the mover, stronger, or a leader; and whether
 /// one is a bomb.
 #[inline(always)]
-fn support(backers: Kinds, mover: Kind) -> Part {
+fn support(backers: Kinds, mover: Kind) -> Category {
     let class = match backers.without(Kind::Bomb).iter().next() {
         None => 0,
         Some(kind) if kind >= mover => 1,

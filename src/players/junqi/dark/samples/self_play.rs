@@ -9,7 +9,7 @@ use crate::junqi::{Board, GameState, Rules};
 use crate::players::junqi::dark::Agent;
 use crate::players::junqi::dark::board_info::BoardInfo;
 use crate::players::junqi::dark::observer::Observer;
-use crate::players::junqi::dark::policy::{Policy, Rating};
+use crate::players::junqi::dark::policy::{MoveLogits, Policy};
 use crate::players::junqi::dark::value::Critic;
 use crate::players::junqi::dark::value_inputs::SLOTS_PER_SEAT;
 use crate::players::junqi::dark::wdl::Wdl;
@@ -34,7 +34,7 @@ struct Step {
     value_inputs: Option<Vec<u16>>,
     is_take_back: bool,
     /// The position's moves, and the one chosen, if the learner moved.
-    choice: Option<(Rating, usize)>,
+    choice: Option<(MoveLogits, usize)>,
 }
 
 pub struct SelfPlay<B: Board> {
@@ -47,7 +47,7 @@ pub struct SelfPlay<B: Board> {
     boards: Vec<(Rules, BoardInfo)>,
     policy: Policy<B>,
     /// Ratings whose memory can be used again.
-    spare: Vec<Rating>,
+    spare: Vec<MoveLogits>,
 }
 
 impl<B: Board> SelfPlay<B> {

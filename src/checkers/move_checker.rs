@@ -6,7 +6,7 @@ use super::{Hole, PegMove, Position, Rules};
 use crate::game::{Error, Move, Outcome, Point, Result, join};
 
 /// Judges the moves of the seat to move.
-pub struct Judge<'a> {
+pub struct MoveChecker<'a> {
     pub position: &'a Position,
     pub rules: &'a Rules,
 }
@@ -20,7 +20,7 @@ fn refuse<T>(cause: String) -> Result<T> {
     Err(Error::illegal_move(cause))
 }
 
-impl Judge<'_> {
+impl MoveChecker<'_> {
     pub fn pass(&self) -> Result<(PegMove, Outcome)> {
         match self.position.legal_moves(self.rules)[0] {
             PegMove::PASS => Ok((PegMove::PASS, Outcome::Pass)),
