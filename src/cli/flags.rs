@@ -9,7 +9,7 @@ use nom::combinator::rest;
 use nom::sequence::separated_pair;
 
 use crate::game::notation::whole;
-use crate::game::{Error, Result, join, quote};
+use crate::game::{Error, Language, Result, join, quote};
 use crate::protocol::Settings;
 use crate::record::Assumed;
 use crate::render::Names;
@@ -103,6 +103,28 @@ pub struct NamesFlag {
     #[arg(value_parser = PossibleValuesParser::new(Names::ALL.iter().map(|names| names.word()))
         .map(|word| Names::from_word(&word).unwrap_or_default()))]
     pub names: Names,
+}
+
+// The `--lang` flag.
+#[allow(dead_code)]
+#[derive(Clone, Copy, Debug, Default, clap::Args)]
+pub struct LangFlag {
+    /// The language of sentences [default: that of the locale]
+    #[arg(long, value_name = "LANG", ignore_case = true)]
+    #[arg(value_parser = PossibleValuesParser::new(Language::ALL.iter().map(|language| language.word()))
+        .map(|word| Language::from_word(&word).unwrap_or_default()))]
+    pub lang: Option<Language>,
+}
+
+#[allow(dead_code)]
+impl LangFlag {
+    /// The flag's language, or else that of the first locale variable that is set, in the order of POSIX.
+    pub fn language(self) -> Language {
+        self.lang.unwrap_or_else(|| {
+            let mut locales = ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().flat_map(std::env::var);
+            Language::of_locale(&locales.find(|locale| !locale.is_empty()).unwrap_or_default())
+        })
+    }
 }
 
 /// The two sides of `NAME=VALUE`.

@@ -3,10 +3,13 @@
 use std::fmt;
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::game::Move;
 
 /// How good a line is for the mover.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Score {
     /// An estimate, in hundredths of about one move in Chinese Checkers or of a small piece in Junqi.
     Cp(i32),
@@ -35,7 +38,7 @@ impl fmt::Display for Score {
 }
 
 /// A move with its score and the play expected to follow.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Line {
     /// From the mover's side.
