@@ -79,8 +79,9 @@ mod variants;
 #[cfg(feature = "cli")]
 pub use cli::run;
 pub use game::{
-    Belief, Error, ErrorCode, Geometry, Language, Link, LinkKind, Move, Outcome, Piece, PieceKind, Point,
-    Reason, Result, Seat, SeatInfo, Seats, Seed, Site, SiteKind, Status, TurnedPiece, Verdict, WrittenMove,
+    Belief, Cause, EarlierMove, Error, ErrorCode, Geometry, Language, Link, LinkKind, Move, Outcome, Piece,
+    PieceKind, Point, Reason, Result, Seat, SeatInfo, Seats, Seed, Site, SiteKind, Status, TurnedPiece,
+    Verdict, WrittenMove,
 };
 pub use host::Host;
 #[cfg(feature = "os")]

@@ -10,11 +10,7 @@ use super::hole::ROW_LENGTHS;
 use super::{Bitboard, GameState, Position, Rules};
 use crate::game::fen::{Fen, ResultField};
 use crate::game::notation::seat_list;
-use crate::game::{Error, HouseRules, Reason, Referee, Result, Seat, Seats, Status, join, quote};
-
-fn refuse<T>(cause: String) -> Result<T> {
-    Err(Error::bad_position(cause))
-}
+use crate::game::{HouseRules, Reason, Referee, Result, Seat, Seats, Status, join, quote, refusal};
 
 pub fn write(state: &GameState) -> String {
     let mut fen = String::with_capacity(160);
@@ -51,17 +47,14 @@ impl GameState {
         let fen = Fen::parse(text, ROW_LENGTHS.len(), seats, &["played", "done", "out", "result"])?;
         let mut state = Self::new(Position::new(&armies(&fen.rows, &rules)?[..seats], fen.turn), rules);
         let result = fen.result(seats)?;
-        if let Some(played) = fen.field("played", "12,11", separated_list1(char(','), u32))? {
+        if let Some(played) = fen.field("played", &"12,11", separated_list1(char(','), u32))? {
             if played.len() != seats {
-                return refuse(format!(
-                    "played: needs a count for each of the {seats} seats, and has {}",
-                    played.len()
-                ));
+                return Err(refusal!(positions::PLAYED_COUNTS, seats, played.len()));
             }
             state.played[..seats].copy_from_slice(&played);
         }
-        state.take_out(&fen.field("out", "p2,p3", seat_list)?.unwrap_or_default(), result.is_some())?;
-        state.take_home(&fen.field("done", "p2,p3", seat_list)?.unwrap_or_default())?;
+        state.take_out(&fen.field("out", &"p2,p3", seat_list)?.unwrap_or_default(), result.is_some())?;
+        state.take_home(&fen.field("done", &"p2,p3", seat_list)?.unwrap_or_default())?;
         state.find_result(result)?;
         Ok(state)
     }
@@ -70,10 +63,10 @@ impl GameState {
     fn take_out(&mut self, out: &[Seat], over: bool) -> Result<()> {
         for &seat in out {
             if !self.rules.seats().contains(seat) {
-                return refuse(format!("out: names {seat}, which has no seat in this game"));
+                return Err(refusal!(moves::OUT_NOT_IN_GAME, seat));
             }
             if !over && !self.position.pegs(seat).is_empty() {
-                return refuse(format!("{seat} is out, so its pegs should have left the board"));
+                return Err(refusal!(positions::OUT_WITH_PEGS, seat));
             }
             self.position.progress.playing = self.playing().without(seat);
         }
@@ -81,7 +74,7 @@ impl GameState {
         let is_alone_out =
             |&seat: &Seat| !self.playing().contains(seat) && !teams.have_left(seat, self.playing());
         if let Some(seat) = self.rules.seats().iter().find(is_alone_out) {
-            return refuse(format!("{seat} is out or has no pegs, and a team is out only as a whole"));
+            return Err(refusal!(positions::OUT_WITHOUT_TEAM, seat));
         }
         let too_few = if self.rules.seats().len() == 1 {
             self.playing().is_empty()
@@ -91,7 +84,7 @@ impl GameState {
         let needed =
             |&seat: &Seat| !self.playing().contains(seat) && (too_few || seat == self.position.turn());
         match self.rules.seats().iter().find(needed) {
-            Some(seat) if !over => refuse(format!("{seat} has no pegs")),
+            Some(seat) if !over => Err(refusal!(positions::SEAT_WITHOUT_PEGS, seat)),
             _ => Ok(()),
         }
     }
@@ -102,10 +95,10 @@ impl GameState {
             let has_arrived = || !(*self.position.pegs(seat) & self.rules.course(seat).goal).is_empty();
             let could_reopen = self.rules.plays_on() && self.rules.blocking == super::rules::Blocking::Fill;
             if !self.playing().contains(seat) {
-                return refuse(format!("done: names {seat} twice, or it is not in the game"));
+                return Err(refusal!(positions::DONE_TWICE, seat));
             }
             if !(self.position.has_finished(seat, &self.rules) || could_reopen && has_arrived()) {
-                return refuse(format!("done: names {seat}, which has not filled its goal"));
+                return Err(refusal!(positions::DONE_TOO_SOON, seat));
             }
             self.position.retire(seat, &self.rules);
             self.places.extend(self.rules.plays_on().then_some(seat));
@@ -146,7 +139,7 @@ impl GameState {
             Reason::Flag | Reason::Quiet => false,
         };
         if !possible {
-            return refuse(format!("the result '{stated}' does not fit the pegs"));
+            return Err(refusal!(positions::RESULT_AGAINST_PEGS, stated));
         }
         self.result = Some(stated);
         Ok(())
@@ -159,24 +152,19 @@ fn armies(rows: &[&str], rules: &Rules) -> Result<[Bitboard; Seat::MAX]> {
     for (row, (length, name)) in rows.iter().zip(ROW_LENGTHS.into_iter().zip(('a'..='q').rev())) {
         let found = row.chars().count();
         if found != length {
-            return refuse(format!(
-                "row {name} has {length} holes, and the FEN gives {found}: {}",
-                quote(row)
-            ));
+            return Err(refusal!(positions::ROW_LENGTH, name, length, found, quote(row)));
         }
         for (mark, hole) in row.chars().zip(&mut holes).filter(|&(mark, _)| mark != '.') {
             let seat = mark.to_digit(10).and_then(|number| Seat::from_number(number as usize));
             let Some(seat) = seat.filter(|&seat| rules.seats().contains(seat)) else {
                 let last = rules.seats().len();
-                return refuse(format!("{hole} holds '{mark}': write '.' or a seat's digit, 1 to {last}"));
+                return Err(refusal!(layouts::NOT_A_PEG, hole, mark, last));
             };
             armies[seat.index()] ^= Bitboard::only(hole);
         }
     }
     match rules.seats().iter().find(|seat| armies[seat.index()].len() > rules.pegs) {
-        Some(seat) => {
-            refuse(format!("{seat} has {} pegs, and a player has {}", armies[seat.index()].len(), rules.pegs))
-        }
+        Some(seat) => Err(refusal!(layouts::TOO_MANY_PEGS, seat, armies[seat.index()].len(), rules.pegs)),
         None => Ok(armies),
     }
 }

@@ -4,7 +4,7 @@ use super::hole::ROW_LENGTHS;
 use super::{Hole, Rules};
 use crate::game::colors::{DEFAULT_COLORS, rgb};
 use crate::game::notation::list_items;
-use crate::game::{Geometry, Link, LinkKind, Seat, SeatInfo, Site, SiteKind, quote};
+use crate::game::{Geometry, Link, LinkKind, Result, Seat, SeatInfo, Site, SiteKind, quote, refusal};
 
 /// The holes as a FEN lists them: rows from the top, each from the left.
 pub fn reading_order() -> impl Iterator<Item = Hole> {
@@ -16,15 +16,13 @@ pub fn reading_order() -> impl Iterator<Item = Hole> {
 }
 
 /// Checks the value of `Colors`.
-pub fn clean_colors(text: &str) -> Result<String, String> {
+pub fn clean_colors(text: &str) -> Result<String> {
     let colors = list_items(text);
     if !(1..=Seat::MAX).contains(&colors.len()) {
-        return Err("name one to six colours, as in red,blue".to_owned());
+        return Err(refusal!(commands::WRITE_COLORS));
     }
     match colors.iter().find(|color| rgb(color).is_none()) {
-        Some(color) => {
-            Err(format!("{} is no colour: write a CSS name such as teal, or #rrggbb", quote(color)))
-        }
+        Some(color) => Err(refusal!(commands::UNKNOWN_COLOR, quote(color))),
         None => Ok(colors.join(",").to_ascii_lowercase()),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Point, word_enum};
+use crate::game::{Detail, Phrase, Point, word_enum};
 
 /// The six directions in axial coordinates: `x` runs along a row and `y` counts rows upwards.
 pub const DIRECTIONS: [(i32, i32); 6] = [(1, 0), (-1, 0), (0, 1), (0, -1), (1, -1), (-1, 1)];
@@ -148,6 +148,12 @@ impl Hole {
             turns -= 1;
         }
         Self::at(x, y).expect("the star has six-fold symmetry")
+    }
+}
+
+impl Detail for Hole {
+    fn phrase(&self) -> Phrase {
+        self.point().phrase()
     }
 }
 

@@ -3,7 +3,7 @@
 use super::hops::Hopper;
 use super::rules::Blocking;
 use super::{Hole, PegMove, Position, Rules};
-use crate::game::{Error, Move, Outcome, Point, Result, join};
+use crate::game::{Move, Outcome, Phrase, Point, Result, refusal};
 
 /// Judges the moves of the seat to move.
 pub struct MoveChecker<'a> {
@@ -13,22 +13,14 @@ pub struct MoveChecker<'a> {
 
 #[inline]
 fn hole(point: Point) -> Result<Hole> {
-    Hole::from_point(point).ok_or_else(|| Error::illegal_move(format!("the star has no hole {point}")))
-}
-
-fn refuse<T>(cause: String) -> Result<T> {
-    Err(Error::illegal_move(cause))
+    Hole::from_point(point).ok_or_else(|| refusal!(moves::NO_SUCH_HOLE, point))
 }
 
 impl MoveChecker<'_> {
     pub fn pass(&self) -> Result<(PegMove, Outcome)> {
         match self.position.legal_moves(self.rules)[0] {
             PegMove::PASS => Ok((PegMove::PASS, Outcome::Pass)),
-            mv => refuse(format!(
-                "only a player with no move may pass, and {} has {}",
-                self.position.turn(),
-                Move::from(mv)
-            )),
+            mv => Err(refusal!(moves::PASS_WITH_MOVE, self.position.turn(), Move::from(mv))),
         }
     }
 
@@ -39,11 +31,11 @@ impl MoveChecker<'_> {
         let seat = self.position.turn();
         match self.position.owner(from) {
             Some(owner) if owner == seat => {}
-            Some(owner) => return refuse(format!("the peg on {from} is {owner}'s, and it is {seat}'s turn")),
-            None => return refuse(format!("there is no peg on {from}")),
+            Some(owner) => return Err(refusal!(moves::RIVALS_PEG, from, owner, seat)),
+            None => return Err(refusal!(moves::NO_PEG, from)),
         }
         if from == to {
-            return refuse(format!("a move may not end where it starts, on {from}"));
+            return Err(refusal!(moves::SAME_HOLE, from));
         }
         let outcome = if !chain.is_empty() {
             self.chain(from, chain)?;
@@ -51,16 +43,18 @@ impl MoveChecker<'_> {
         } else if self.position.owner(to).is_some() {
             return self.swap(mv).map(|()| (mv, Outcome::Swap));
         } else if self.rules.locks(seat, from, to) {
-            return refuse(locked(from));
+            return Err(refusal!(checkers::GOAL_LOCKED, from));
         } else if from.distance(to) == 1 {
             Outcome::Step
         } else if from.class() == to.class() && self.position.landings(from, self.rules) & to.bit() != 0 {
             Outcome::Hop
         } else {
             self.may_stop(to)?;
-            let lock =
-                if self.rules.goal_lock { ", and under GoalLock a chain may not leave the goal" } else { "" };
-            return refuse(format!("{to} is not next to {from}, and no chain of hops leads there{lock}"));
+            return Err(if self.rules.goal_lock {
+                refusal!(checkers::UNREACHABLE_WHEN_LOCKED, from, to)
+            } else {
+                refusal!(checkers::UNREACHABLE, from, to)
+            });
         };
         self.may_stop(to).map(|()| (mv, outcome))
     }
@@ -73,12 +67,11 @@ impl MoveChecker<'_> {
         let courses = || self.rules.seats().iter().map(|seat| (seat, self.rules.course(seat)));
         let start = courses().find(|(_, course)| course.start.contains(to));
         let goal = courses().find(|(_, course)| course.goal.contains(to));
-        let place = match (start, goal) {
-            (Some((seat, _)), _) => format!("{seat}'s starting triangle"),
-            (None, Some((seat, _))) => format!("{seat}'s goal"),
-            (None, None) => format!("a triangle that is not {}'s own", self.position.turn()),
-        };
-        refuse(format!("{to} is in {place}: a chain may pass through it, but no move may end there"))
+        Err(match (start, goal) {
+            (Some((seat, _)), _) => refusal!(checkers::RIVALS_START, to, seat),
+            (None, Some((seat, _))) => refusal!(checkers::RIVALS_GOAL, to, seat),
+            (None, None) => refusal!(checkers::CLOSED_TRIANGLE, to, self.position.turn()),
+        })
     }
 
     fn chain(&self, origin: Hole, chain: &[Point]) -> Result<()> {
@@ -86,19 +79,20 @@ impl MoveChecker<'_> {
         for pair in chain.windows(2) {
             let (from, to) = (hole(pair[0])?, hole(pair[1])?);
             if to != origin && self.position.owner(to).is_some() {
-                return refuse(format!("{to} is occupied"));
+                return Err(refusal!(moves::OCCUPIED, to));
             }
             if from.distance(to) == 1 {
-                return refuse(format!(
-                    "{from}-{to} is a step, and a move is one step or a chain of hops, never both"
-                ));
+                return Err(refusal!(checkers::STEP_IN_CHAIN, from, to));
             }
             if !hopper.unlocked_hops(from).any(|landing| landing == to) {
-                let needs = if self.rules.long_jumps { "one peg, midway," } else { "one neighbouring peg" };
-                return refuse(format!("{from}-{to} is no hop: a hop goes over {needs} in a straight line"));
+                return Err(if self.rules.long_jumps {
+                    refusal!(checkers::NOT_A_LONG_HOP, from, to)
+                } else {
+                    refusal!(checkers::NOT_A_HOP, from, to)
+                });
             }
             if self.rules.locks(self.position.turn(), from, to) {
-                return refuse(locked(from));
+                return Err(refusal!(checkers::GOAL_LOCKED, from));
             }
         }
         Ok(())
@@ -107,26 +101,19 @@ impl MoveChecker<'_> {
     fn swap(&self, PegMove { from, to }: PegMove) -> Result<()> {
         let swaps = self.position.swaps_when_blocked(self.rules);
         if self.rules.blocking != Blocking::Swap || !swaps.taken.contains(to) {
-            return refuse(format!("{to} is occupied"));
+            return Err(refusal!(moves::OCCUPIED, to));
         }
         // Far from the goal nobody intends a swap, so the ordinary error is clearer.
         let meant =
             swaps.given.contains(from) && from.distance(self.rules.course(self.position.turn()).tip) <= 8;
         match self.position.advancing_move(self.rules) {
-            Some(mv) if meant => refuse(format!(
-                "{to} is occupied, and there is no swap while a move advances, as {} does",
-                Move::from(mv)
-            )),
-            Some(_) => refuse(format!("{to} is occupied")),
+            Some(mv) if meant => Err(refusal!(checkers::SWAP_WITH_MOVE, to, Move::from(mv))),
+            Some(_) => Err(refusal!(moves::OCCUPIED, to)),
             None if swaps.given.contains(from) => Ok(()),
             None => {
-                let nearest = join(swaps.given.iter(), " or ");
-                refuse(format!("a swap gives the peg outside the goal that is nearest its tip: {nearest}"))
+                let nearest = Phrase::list(swaps.given.iter(), [" or ", " 或 "]);
+                Err(refusal!(checkers::SWAP_OF_OTHER_PEG, nearest))
             }
         }
     }
-}
-
-fn locked(hole: Hole) -> String {
-    format!("{hole} is in the goal, and under GoalLock a peg stays there")
 }

@@ -1,7 +1,7 @@
 //! How a game ends: full goals, the move limit, a seat with no move, and giving up.
 
 use super::GameState;
-use crate::game::{Error, Reason, Result, Seat, Seats, Status};
+use crate::game::{Reason, Result, Seat, Seats, Status, refusal};
 
 impl GameState {
     /// Updates the places and the result after `mover`'s move. `before` is who was playing before it.
@@ -42,12 +42,11 @@ impl GameState {
     pub(super) fn give_up(&mut self, seat: Seat, reason: Reason) -> Result<()> {
         let (teams, progress) = (self.rules.teams, &mut self.position.progress);
         if teams.have_left(seat, progress.playing) {
-            let cause = match self.rules.seats().contains(seat) {
-                false => "has no seat in this game",
-                true if self.places.contains(&seat) => "has finished",
-                true => "is out already",
-            };
-            return Err(Error::illegal_move(format!("{seat} {cause}")));
+            return Err(match self.rules.seats().contains(seat) {
+                false => refusal!(moves::SEAT_NOT_IN_GAME, seat),
+                true if self.places.contains(&seat) => refusal!(moves::FINISHED, seat),
+                true => refusal!(moves::OUT_ALREADY, seat),
+            });
         }
         let left = teams.rivals_of(seat, progress.playing);
         progress.playing = left;

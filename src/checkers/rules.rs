@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::course::{Course, triangle};
 use super::teams::TEAMS;
 use super::{Bitboard, Corner, Hole, Teams};
-use crate::game::{Error, HouseRule, HouseRules, Result, Seat, Seats, Values, join, quote};
+use crate::game::{HouseRule, HouseRules, Result, Seat, Seats, Values, join, quote, refusal};
 
 const TRIANGLES: HouseRule = HouseRule {
     name: "Triangles",
@@ -88,14 +88,14 @@ pub fn house_rules(seats: usize) -> &'static [&'static HouseRule] {
     &BY_SEATS[seats - 1]
 }
 
-fn corners(text: &str) -> std::result::Result<ArrayVec<Corner, 6>, String> {
+fn corners(text: &str) -> Result<ArrayVec<Corner, 6>> {
     let mut corners = ArrayVec::new();
     for word in crate::game::notation::list_items(text) {
-        let unknown = || format!("{} is no triangle: they are {}", quote(word), join(Corner::ALL, ", "));
+        let unknown = || refusal!(commands::UNKNOWN_TRIANGLE, quote(word), join(Corner::ALL, ", "));
         let corner = Corner::from_word(word).ok_or_else(unknown)?;
-        corners.try_push(corner).map_err(|_| "the star has only six triangles")?;
+        corners.try_push(corner).map_err(|_| refusal!(commands::TOO_MANY_TRIANGLES))?;
     }
-    if corners.is_empty() { Err("name a triangle for each seat, as in S,N".to_owned()) } else { Ok(corners) }
+    if corners.is_empty() { Err(refusal!(commands::WRITE_TRIANGLES)) } else { Ok(corners) }
 }
 
 /// What the rules do about a rival peg that blocks a goal.
@@ -191,20 +191,15 @@ fn seating(seats: usize, house: &HouseRules, pegs: usize) -> Result<ArrayVec<Cor
         };
         return Ok(usual.iter().copied().collect());
     };
-    let corners = corners(text).map_err(Error::bad_option)?;
+    let corners = corners(text)?;
     if corners.len() != seats {
-        let named = corners.len();
-        return Err(Error::bad_option(format!(
-            "Seats is {text}: it names {named} triangles, and cc{seats} needs {seats}"
-        )));
+        return Err(refusal!(commands::TRIANGLE_COUNT, text, corners.len(), seats));
     }
     for (index, &a) in corners.iter().enumerate() {
         if let Some(b) =
             corners[..index].iter().find(|&&b| !(triangle(a, pegs) & triangle(b, pegs)).is_empty())
         {
-            return Err(Error::bad_option(format!(
-                "Seats is {text}: with {pegs} pegs the starts {b} and {a} overlap"
-            )));
+            return Err(refusal!(commands::TRIANGLES_OVERLAP, text, pegs, b.word(), a.word()));
         }
     }
     Ok(corners)

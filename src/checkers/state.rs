@@ -12,8 +12,8 @@ use crate::game::cpu::Cpu;
 use crate::game::path::first_shortest_path;
 use crate::game::perft::{Brake, perft};
 use crate::game::{
-    AnnotationMode, Error, Geometry, HouseRules, Move, Outcome, Piece, Point, Reason, Referee, Result, Seat,
-    Seats, Status, Verdict, WrittenMove,
+    AnnotationMode, Geometry, HouseRules, Move, Outcome, Piece, Point, Reason, Referee, Result, Seat, Seats,
+    Status, Verdict, WrittenMove, refusal,
 };
 
 /// A game of Chinese Checkers at one moment.
@@ -77,7 +77,7 @@ impl GameState {
             }
             Move::Pass => judge.pass().map(|(mv, outcome)| (Some(mv), outcome)),
             Move::GiveUp(seat, reason) => self.give_up(seat, reason).map(|()| (None, reason.giving_up())),
-            Move::Skip(_) => Err(Error::illegal_move("only Junqi has skipped turns")),
+            Move::Skip(_) => Err(refusal!(moves::SKIP_IN_CHECKERS)),
             Move::Draw => {
                 self.end(Status::drawn(Reason::Agreed));
                 Ok((None, Outcome::Draw))

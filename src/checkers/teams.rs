@@ -7,7 +7,7 @@ use nom::multi::separated_list1;
 
 use crate::game::notation::{seat, whole};
 use crate::game::sort::CompactSort;
-use crate::game::{Error, HouseRule, HouseRules, Result, Seat, Seats, Values, join};
+use crate::game::{HouseRule, HouseRules, Result, Seat, Seats, Values, join, refusal};
 
 pub(super) const TEAMS: HouseRule = HouseRule {
     name: "Teams",
@@ -29,11 +29,9 @@ impl Teams {
         let Some(text) = house.get(&TEAMS).filter(|_| Self::are_possible(seats)) else {
             return Ok(Self(by_seat));
         };
-        let teams = parse(text).map_err(Error::bad_option)?;
+        let teams = parse(text)?;
         if teams.iter().flat_map(|team| team.iter()).collect::<Seats>() != Seats::first(seats) {
-            return Err(Error::bad_option(format!(
-                "Teams is {text}: for cc{seats} it must name each of p1 to p{seats}, and no other seat"
-            )));
+            return Err(refusal!(commands::TEAMS_OF_OTHER_SEATS, text, seats));
         }
         for team in teams {
             team.iter().for_each(|seat| by_seat[seat.index()] = team);
@@ -68,20 +66,20 @@ impl Teams {
 }
 
 /// The teams, in the order of their first seats.
-fn parse(text: &str) -> std::result::Result<Vec<Seats>, String> {
+fn parse(text: &str) -> Result<Vec<Seats>> {
     let mark = |marks| recognize((space0, one_of(marks), space0));
     let team = separated_list1(mark("+＋&"), seat);
     let lists = whole(separated_list1(alt((mark(",，、;；"), space1)), team), text)
-        .ok_or("join partners with + and part the teams with commas, as in p1+p3,p2+p4")?;
+        .ok_or_else(|| refusal!(commands::WRITE_TEAMS))?;
     let mut named = Seats::NONE;
     for &seat in lists.iter().flatten() {
         if named.contains(seat) {
-            return Err(format!("{seat} is named twice"));
+            return Err(refusal!(commands::SEAT_TWICE, seat));
         }
         named = named.with(seat);
     }
     if lists.len() < 2 || lists.iter().any(|list| list.len() != lists[0].len()) {
-        return Err("name two or more teams of the same size, as in p1+p3,p2+p4".to_owned());
+        return Err(refusal!(commands::UNEQUAL_TEAMS));
     }
     let mut teams: Vec<Seats> = lists.into_iter().map(Seats::from_iter).collect();
     teams.order_by_key(|team| team.iter().next());

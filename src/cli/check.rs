@@ -7,8 +7,9 @@ use anstyle::AnsiColor;
 use serde::Serialize;
 
 use super::flags::RuleFlags;
+use super::language;
 use super::pipe::{Filter, InputItem, Pace, Place, painted};
-use crate::game::ErrorCode;
+use crate::game::{ErrorCode, Facts};
 use crate::record::json::{self, Text};
 use crate::record::{Checked, Conclusion, Record, Tags};
 use crate::variants::Variant;
@@ -37,13 +38,16 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     filter.inputs.assumed = rules.assumed()?;
     let has_color = filter.output.has_color();
     let check = move |entry: &InputItem| {
-        let (record, checked) = match entry.record() {
+        let (record, mut checked) = match entry.record() {
             Ok(record) => {
                 let checked = Checked::new(&record);
                 (Some(record), checked)
             }
             Err(error) => (None, Checked::unreadable(error)),
         };
+        if let Some(fault) = &mut checked.fault {
+            fault.error = fault.error.clone().in_language(language());
+        }
         let is_ok = checked.fault.is_none();
         let text = match (is_ok && quiet, json) {
             (true, _) => String::new(),
@@ -99,6 +103,8 @@ struct FaultFields<'a> {
     error: &'a str,
     code: Text<ErrorCode>,
     ply: Option<usize>,
+    #[serde(flatten)]
+    facts: Facts<'a>,
 }
 
 impl<'a> Object<'a> {
@@ -112,6 +118,7 @@ impl<'a> Object<'a> {
                 error: fault.error.text(),
                 code: Text(fault.error.code()),
                 ply: fault.ply,
+                facts: fault.error.facts(),
             }),
             tags: record.map(|record| record.tags().clone()).unwrap_or_default(),
             record: record.map_or_else(|| entry.text().to_owned(), Record::to_string),

@@ -5,6 +5,7 @@ use std::io;
 use std::process::ExitCode;
 
 use super::flags::Flags;
+use crate::game::Language;
 use crate::protocol::server::{End, ServeOptions, serve};
 use crate::protocol::{Format, Session};
 
@@ -20,8 +21,11 @@ pub struct Args {
     json: bool,
 }
 
-pub fn run(args: Args) -> anyhow::Result<ExitCode> {
-    let session = Session::with_settings(args.flags.settings()?)?;
+/// The protocol takes a `language` from the flag alone, so that a client gets the same replies in any locale.
+pub fn run(args: Args, language: Option<Language>) -> anyhow::Result<ExitCode> {
+    let mut settings = args.flags.settings()?;
+    settings.language = language.unwrap_or(settings.language);
+    let session = Session::with_settings(settings)?;
     let format = if args.json { Format::Json } else { Format::Text };
     let serve_options =
         ServeOptions { format, strict: args.strict, input_is_file: stdin_is_file().unwrap_or(false) };

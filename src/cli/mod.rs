@@ -20,19 +20,24 @@ mod stats;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
+use std::sync::OnceLock;
 
 use clap::{Parser, Subcommand};
 
-use crate::game::printable;
+use self::flags::LangFlag;
+use crate::game::{Error, Language, join, printable};
 
 /// An engine and referee for Chinese Checkers and Junqi.
 ///
 /// Without a subcommand it reads protocol commands from stdin and answers on stdout. Try `help` there.
 #[derive(Parser)]
 #[command(name = "qiju", version, args_conflicts_with_subcommands = true)]
+#[command(mut_arg("lang", |arg| arg.global(true)))]
 struct Cli {
     #[command(flatten)]
     engine: engine::Args,
+    #[command(flatten)]
+    lang: LangFlag,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -60,6 +65,22 @@ enum Command {
 /// The exit status for bad usage or I/O, which clap uses too. Bad games give 1.
 const TROUBLE: u8 = 2;
 
+static LANGUAGE: OnceLock<Language> = OnceLock::new();
+
+/// The language of `--lang`, or else of the locale.
+fn language() -> Language {
+    LANGUAGE.get().copied().unwrap_or_default()
+}
+
+/// An error and its contexts as one harmless line, with the library's refusals in this language.
+fn tell(error: &anyhow::Error, language: Language) -> String {
+    let texts = error.chain().map(|link| match link.downcast_ref::<Error>() {
+        Some(refusal) => refusal.clone().in_language(language).to_string(),
+        None => link.to_string(),
+    });
+    printable(&join(texts, ": "))
+}
+
 /// Runs the `qiju` program on this process's arguments and streams.
 pub fn run() -> ExitCode {
     env_logger::init();
@@ -67,8 +88,9 @@ pub fn run() -> ExitCode {
         Ok(cli) => cli,
         Err(usage) => return explain(&usage),
     };
+    LANGUAGE.get_or_init(|| cli.lang.language());
     let outcome = match cli.command {
-        None => engine::run(cli.engine),
+        None => engine::run(cli.engine, cli.lang.lang),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),
@@ -90,7 +112,7 @@ pub fn run() -> ExitCode {
             return ExitCode::SUCCESS;
         }
         // File names may hold control characters, and `eprintln` would panic on a closed stderr.
-        let _ = writeln!(io::stderr(), "qiju: {}", printable(&format!("{error:#}")));
+        let _ = writeln!(io::stderr(), "qiju: {}", tell(&error, language()));
         ExitCode::from(TROUBLE)
     })
 }

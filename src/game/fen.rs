@@ -8,7 +8,7 @@ use nom::combinator::rest;
 use nom::sequence::separated_pair;
 
 use super::notation::{self, Parsed, whole};
-use super::{Error, Result, Seat, Status, quote};
+use super::{Detail, OneOf, Result, Seat, Status, quote, refusal};
 
 /// A FEN cut into its parts. What the rows and fields mean is each game's business.
 pub struct Fen<'a> {
@@ -22,32 +22,23 @@ impl<'a> Fen<'a> {
     /// Checks the number of rows, that the seat exists, and that each field is one of `names`, given once.
     pub fn parse(text: &'a str, rows: usize, seats: usize, names: &[&str]) -> Result<Self> {
         let mut words = text.split_whitespace();
-        let board = words.next().ok_or_else(|| Error::bad_position("the FEN is empty"))?;
+        let board = words.next().ok_or_else(|| refusal!(positions::EMPTY_FEN))?;
         let found: Vec<&str> = board.split('/').take(rows + 1).collect();
         if found.len() != rows {
-            return Err(Error::bad_position(format!(
-                "this board has {rows} rows, and the FEN has {}",
-                board.split('/').count()
-            )));
+            return Err(refusal!(positions::ROW_COUNT, rows, board.split('/').count()));
         }
-        let word =
-            words.next().ok_or_else(|| Error::bad_position("the FEN lacks the seat to move, such as p1"))?;
-        let turn = whole(notation::seat, word).filter(|seat| seat.index() < seats).ok_or_else(|| {
-            Error::bad_position(format!(
-                "the seat to move is {}, but this game has p1 to p{seats}",
-                quote(word)
-            ))
-        })?;
+        let word = words.next().ok_or_else(|| refusal!(positions::NO_TURN))?;
+        let turn = whole(notation::seat, word)
+            .filter(|seat| seat.index() < seats)
+            .ok_or_else(|| refusal!(moves::TURN_NOT_IN_GAME, quote(word), seats))?;
         let mut fen = Self { rows: found, turn, fields: Vec::new() };
         for word in words {
             let known = |(name, _): &(&str, &str)| names.iter().any(|known| known.eq_ignore_ascii_case(name));
-            let (name, value) =
-                whole(separated_pair(alpha1, char(':'), rest), word).filter(known).ok_or_else(|| {
-                    let names = names.join(":, ");
-                    Error::bad_position(format!("{} is no field of this FEN: they are {names}:", quote(word)))
-                })?;
+            let (name, value) = whole(separated_pair(alpha1, char(':'), rest), word)
+                .filter(known)
+                .ok_or_else(|| refusal!(positions::UNKNOWN_FIELD, quote(word), names.join(":, ")))?;
             if fen.text_of(name).is_some() {
-                return Err(Error::bad_position(format!("the FEN has two {name}: fields")));
+                return Err(refusal!(positions::FIELD_TWICE, name));
             }
             fen.fields.push((name, value));
         }
@@ -62,22 +53,21 @@ impl<'a> Fen<'a> {
     pub fn field<T>(
         &self,
         name: &str,
-        form: &str,
+        form: &dyn Detail,
         parser: impl Parser<&'a str, Output = T, Error = ()>,
     ) -> Result<Option<T>> {
         let Some(text) = self.text_of(name) else { return Ok(None) };
-        let refusal =
-            || Error::bad_position(format!("the {name}: field is {}: write {name}:{form}", quote(text)));
+        let refusal = || refusal!(positions::FIELD_VALUE, name, quote(text), form);
         whole(parser, text).map(Some).ok_or_else(refusal)
     }
 
     /// The `result:` field of a game with this many seats.
     pub fn result(&self, seats: usize) -> Result<Option<Status>> {
-        let result = self.field("result", "p1:resign or result:none:agreed", result)?;
+        let result = self.field("result", &OneOf(&["p1:resign", "result:none:agreed"]), result)?;
         match result {
-            Some(Status::Over { winners, .. }) if winners.iter().any(|seat| seat.index() >= seats) => Err(
-                Error::bad_position(format!("the result names {winners}, but this game has p1 to p{seats}")),
-            ),
+            Some(Status::Over { winners, .. }) if winners.iter().any(|seat| seat.index() >= seats) => {
+                Err(refusal!(moves::WINNER_NOT_IN_GAME, winners, seats))
+            }
             _ => Ok(result),
         }
     }

@@ -4,7 +4,7 @@ use nom::character::complete::u32;
 
 use super::notation::whole;
 use super::sort::CompactSort;
-use super::{Error, Result, Seat, quote};
+use super::{Error, OneOf, Result, Seat, quote, refusal};
 
 /// A rule that a user can set by name.
 #[derive(Debug)]
@@ -25,7 +25,7 @@ pub enum Values {
     /// A whole number from 0 to `max`.
     Count { default: u32, max: u32 },
     /// Free text with no fixed default. The function checks it and gives its clean form, or the cause.
-    Text(fn(&str) -> std::result::Result<String, String>),
+    Text(fn(&str) -> Result<String>),
 }
 
 impl HouseRule {
@@ -44,10 +44,10 @@ impl HouseRule {
     };
 
     /// The value as qiju writes it.
-    fn clean(&self, value: &str) -> std::result::Result<String, String> {
+    fn clean(&self, value: &str) -> Result<String> {
         let one_of = |words: &[&str]| {
             let found = words.iter().find(|word| word.eq_ignore_ascii_case(value));
-            found.map(|&word| word.to_owned()).ok_or_else(|| format!("write {}", words.join(" or ")))
+            found.map(|&word| word.to_owned()).ok_or_else(|| refusal!(commands::WRITE_ONE_OF, OneOf(words)))
         };
         match self.values {
             Values::Switch(_) => one_of(&["true", "false"]),
@@ -55,7 +55,7 @@ impl HouseRule {
             Values::Count { max, .. } => whole(u32, value)
                 .filter(|&count| count <= max)
                 .map(|count| count.to_string())
-                .ok_or_else(|| format!("write a whole number from 0 to {max}")),
+                .ok_or_else(|| refusal!(commands::WRITE_NUMBER, 0_u32, max)),
             Values::Text(check) => check(value),
         }
     }
@@ -69,7 +69,7 @@ impl HouseRules {
     /// Sets a rule, or unsets it for the value `default`.
     pub fn set(&mut self, rule: &HouseRule, value: &str) -> Result<()> {
         let value = value.trim();
-        let refusal = |cause| Error::bad_option(format!("{} cannot be {}: {cause}", rule.name, quote(value)));
+        let refusal = |cause: Error| cause.of_value(rule.name, &quote(value));
         let clean = (!value.eq_ignore_ascii_case("default")).then(|| rule.clean(value));
         self.put(rule, clean.transpose().map_err(refusal)?);
         Ok(())
@@ -109,7 +109,7 @@ impl HouseRules {
     pub fn first(&self, seats: usize) -> Result<Seat> {
         let seat = Seat::at(self.choice(&HouseRule::FIRST));
         if seat.index() >= seats {
-            return Err(Error::bad_option(format!("First is {seat}, but this game has no such seat")));
+            return Err(refusal!(moves::FIRST_NOT_IN_GAME, seat));
         }
         Ok(seat)
     }

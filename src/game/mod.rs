@@ -1,5 +1,6 @@
 //! What every game is: seats, moves, verdicts and the traits. No game's rules.
 
+mod cause;
 pub mod colors;
 pub mod cpu;
 mod error;
@@ -11,6 +12,7 @@ mod moves;
 pub mod notation;
 pub mod path;
 pub mod perft;
+mod phrase;
 mod point;
 mod referee;
 mod seat;
@@ -18,18 +20,23 @@ mod seed;
 pub mod serialization;
 pub mod sort;
 mod verdict;
+pub mod wordings;
 pub mod zobrist;
 
-pub use error::{Error, ErrorCode, Result, printable, quote};
+pub use cause::Cause;
+pub use error::{EarlierMove, Error, ErrorCode, Facts, Result, printable, quote};
 pub use geometry::{Geometry, Link, LinkKind, Piece, PieceKind, SeatInfo, Site, SiteKind};
 pub use house_rules::{HouseRule, HouseRules, Values};
 pub use language::Language;
 pub use moves::{Annotation, Move, WrittenMove};
+pub use phrase::{Detail, OneOf, Phrase};
+pub(crate) use phrase::{count, phrase, plain_details};
 pub use point::Point;
 pub use referee::{AnnotationMode, Belief, Referee, View};
 pub use seat::{Seat, Seats};
 pub use seed::{Rng, Seed};
 pub use verdict::{Outcome, Reason, Status, TurnedPiece, Verdict};
+pub(crate) use wordings::refusal;
 
 /// Defines an enum whose values are words of the protocol, with `ALL`, `word`, `from_word` and `Display`.
 macro_rules! word_enum {

@@ -11,7 +11,7 @@ use nom::sequence::{preceded, separated_pair};
 use nom::{IResult, Parser};
 
 use super::{
-    Annotation, Error, ErrorCode, Move, Outcome, Point, Reason, Result, Seat, TurnedPiece, WrittenMove, quote,
+    Annotation, Error, Move, Outcome, Point, Reason, Result, Seat, TurnedPiece, WrittenMove, quote, refusal,
 };
 
 /// A step of a parser. Messages are made by the caller, who knows what was wanted.
@@ -170,21 +170,14 @@ impl FromStr for WrittenMove {
 
     #[inline]
     fn from_str(word: &str) -> Result<Self> {
-        let not_a_move =
-            || Error::syntax(format!("{} is not a move: write two points, as in d1e5", quote(word)));
+        let not_a_move = || refusal!(moves::NOT_A_MOVE, quote(word));
         let (rest, mut written) =
             alt((points, word_move.map(WrittenMove::from))).parse(word).map_err(|_| not_a_move())?;
         if written.chain.len() > LONGEST_CHAIN {
-            return Err(Error::new(
-                ErrorCode::TooLong,
-                format!("a chain has at most {LONGEST_CHAIN} points"),
-            ));
+            return Err(refusal!(commands::CHAIN_TOO_LONG, LONGEST_CHAIN));
         }
         if rest.starts_with(':') {
-            let not_an_annotation = || {
-                let form = "write the outcome or piece, then any flag@POINT, out@SEAT and reason@WORD";
-                Error::syntax(format!("{} is not an ending: {form}", quote(rest)))
-            };
+            let not_an_annotation = || refusal!(moves::NOT_AN_ENDING, quote(rest));
             written.annotation = Some(annotation(rest).ok_or_else(not_an_annotation)?);
         } else if !rest.is_empty() {
             return Err(not_a_move());
@@ -197,8 +190,7 @@ impl FromStr for Seat {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        whole(seat, word)
-            .ok_or_else(|| Error::syntax(format!("{} is not a seat: write p1 to p6", quote(word))))
+        whole(seat, word).ok_or_else(|| refusal!(moves::NOT_A_SEAT, quote(word)))
     }
 }
 
@@ -206,8 +198,7 @@ impl FromStr for Point {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        whole(point, word)
-            .ok_or_else(|| Error::syntax(format!("{} is not a point: write one as in d1", quote(word))))
+        whole(point, word).ok_or_else(|| refusal!(moves::NOT_A_POINT, quote(word)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use rand::SeedableRng;
 
-use super::{Error, ErrorCode, Result};
+use super::{Result, refusal};
 use crate::host::Host;
 
 /// The one generator: it gives the same numbers on every machine, and its output does not betray its key.
@@ -21,8 +21,7 @@ impl Seed {
 
     /// A seed that nobody can guess, from the host's entropy.
     pub(crate) fn from_host(host: &dyn Host) -> Result<Self> {
-        let refusal =
-            || Error::new(ErrorCode::Io, "there is no source of entropy here: set Seed to a number");
+        let refusal = || refusal!(commands::NO_ENTROPY);
         host.entropy().map(Self).ok_or_else(refusal)
     }
 

@@ -7,8 +7,8 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{
-    LinkKind, Move, Outcome, Point, Reason, Seat, Seats, SiteKind, Status, TurnedPiece, Verdict, WrittenMove,
-    quote,
+    Cause, ErrorCode, LinkKind, Move, Outcome, Point, Reason, Seat, Seats, SiteKind, Status, TurnedPiece,
+    Verdict, WrittenMove, quote,
 };
 
 /// Implements serde for a type as the string that it prints as. `$parse` gives an `Option` of it.
@@ -50,6 +50,8 @@ serde_as_text!(TurnedPiece, "a piece", |text| match *text.as_bytes() {
     [army @ (b'1' | b'2'), letter @ b'A'..=b'Z'] => Some(Self { army: army - b'0', letter: letter.into() }),
     _ => None,
 });
+serde_as_text!(ErrorCode, "the code of a refusal", Self::from_word);
+serde_as_text!(Cause, "a cause", Self::from_word);
 serde_as_text!(Outcome, "an outcome", Self::from_word);
 serde_as_text!(Reason, "a reason", Self::from_word);
 serde_as_text!(SiteKind, "a kind of point", Self::from_word);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use arrayvec::ArrayVec;
 
-use super::{Annotation, Error, Move, Point, Result, Seat, Seats, WrittenMove, join, word_enum};
+use super::{Annotation, Move, Point, Result, Seat, Seats, WrittenMove, join, refusal, word_enum};
 
 word_enum! {
     /// What a move did.
@@ -238,8 +238,7 @@ impl Verdict {
         if agrees {
             return Ok(());
         }
-        let truth = self.annotated();
-        Err(Error::illegal_move(format!("it does not end '{annotation}': the move is {truth}")))
+        Err(refusal!(moves::WRONG_ENDING, annotation, self.annotated()))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::Outcome;
+use crate::game::{Detail, Outcome, Phrase};
 
 /// What a piece is. The first nine are ranks, highest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -123,12 +123,19 @@ impl Kind {
     }
 
     /// "1 mine", "4 companies".
-    pub(super) fn counted(self, count: usize) -> String {
-        match (count, self.english().strip_suffix('y')) {
+    pub(super) fn counted(self, count: usize) -> Phrase {
+        let english = match (count, self.english().strip_suffix('y')) {
             (1, _) => format!("1 {self}"),
             (_, Some(stem)) => format!("{count} {stem}ies"),
             (_, None) => format!("{count} {self}s"),
-        }
+        };
+        Phrase::piece(self.letter(), english, format!("{count} 个{}", self.chinese()))
+    }
+}
+
+impl Detail for Kind {
+    fn phrase(&self) -> Phrase {
+        Phrase::piece(self.letter(), self.english(), self.chinese())
     }
 }
 

@@ -11,10 +11,10 @@ use nom::combinator::{consumed, iterator, map_opt, opt, value};
 use nom::sequence::terminated;
 use rand::seq::SliceRandom;
 
-use super::zone::placing_rule;
+use super::zone::misplaced;
 use super::{ARMY_SIZE, Kind, ZonePoint};
 use crate::game::notation::Parsed;
-use crate::game::{Error, ErrorCode, Result, Rng, join, quote};
+use crate::game::{Error, Phrase, Result, Rng, join, phrase, quote, refusal};
 
 /// A legal Junqi layout: the front row first, each row from its owner's left, camps skipped.
 ///
@@ -31,10 +31,6 @@ use crate::game::{Error, ErrorCode, Result, Rng, join, quote};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Layout([Kind; ARMY_SIZE]);
 
-fn refusal(text: String) -> Error {
-    Error::new(ErrorCode::BadSetup, text)
-}
-
 impl Layout {
     /// Checks the number of each kind and where it stands.
     pub(crate) fn new(kinds: [Kind; ARMY_SIZE]) -> Result<Self> {
@@ -42,18 +38,28 @@ impl Layout {
         if Kind::ALL.into_iter().any(|kind| found(kind) != usize::from(kind.count())) {
             let wrong = Kind::ALL.into_iter().filter(|&kind| found(kind) != usize::from(kind.count()));
             let counts = wrong.map(|kind| {
-                format!("{} ({}) for {}", kind.counted(found(kind)), kind.letter(), kind.count())
+                phrase!(
+                    "{0} ({1}) for {2}",
+                    "有 {0}（{1}），应为 {2} 个",
+                    kind.counted(found(kind)),
+                    kind.letter(),
+                    kind.count()
+                )
             });
-            return Err(refusal(format!("the layout is not one army: it has {}", join(counts, ", "))));
+            return Err(refusal!(layouts::NOT_ONE_ARMY, Phrase::list(counts, [", ", "；"])));
         }
         match kinds.into_iter().zip(ZonePoint::LAYOUT).find(|&(kind, point)| !point.allows().contains(kind)) {
             None => Ok(Self(kinds)),
-            Some((kind, ZonePoint { row, column })) => Err(refusal(format!(
-                "{}, but there is a {kind} in row {} from the front, column {} from the left",
-                placing_rule(kind),
-                row + 1,
-                column + 1
-            ))),
+            Some((kind, point)) => {
+                let found = phrase!(
+                    "there is a {0} in row {1} from the front, column {2} from the left",
+                    "第 {1} 排左起第 {2} 列是{0}",
+                    kind,
+                    point.row + 1,
+                    point.column + 1
+                );
+                Err(misplaced(kind, found).about(&[&point.first_seats_point()]))
+            }
         }
     }
 
@@ -182,11 +188,10 @@ impl FromStr for Layout {
         let tokens: Vec<Token> = reader.by_ref().filter(|&token| token != Token::Gap).collect();
         if let Some(stray) = reader.finish().map_or(text, |(rest, ())| rest).chars().next() {
             let letters = join(Kind::ALL.map(Kind::letter), " ");
-            return Err(refusal(format!(
-                "piece {} of the layout is {}: write one of {letters}, or a Chinese name",
-                tokens.len() + 1,
-                quote(&stray.to_string())
-            )));
+            let place = ZonePoint::LAYOUT.get(tokens.len()).map(|point| point.first_seats_point());
+            let refusal =
+                refusal!(layouts::NOT_A_PIECE, tokens.len() + 1, quote(&stray.to_string()), letters);
+            return Err(refusal.with_points(place.into_iter().collect()));
         }
         let lacks_army = tokens.len() == ARMY_SIZE - 1 && !tokens.contains(&Token::Piece(Kind::Army));
         let mut kinds = Vec::new();
@@ -198,7 +203,7 @@ impl FromStr for Layout {
             }
         }
         let found = kinds.len();
-        let wrong_size = |_| refusal(format!("a layout has {ARMY_SIZE} pieces, and this one has {found}"));
+        let wrong_size = |_| refusal!(layouts::LAYOUT_SIZE, found);
         Self::new(kinds.try_into().map_err(wrong_size)?)
     }
 }

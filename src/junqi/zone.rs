@@ -1,6 +1,7 @@
 //! A seat's zone of six rows of five, as its owner sees it.
 
-use super::{ARMY_SIZE, Kind, Kinds};
+use super::{ARMY_SIZE, Board, Kind, Kinds, TwoSeats};
+use crate::game::{Error, Phrase, Point, Seat, refusal};
 
 /// One of a zone's 30 points.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -40,6 +41,11 @@ impl ZonePoint {
         self.row * Self::COLUMNS + self.column
     }
 
+    /// Its name for p1 on the board for two, by which refusals name the points of a layout that has no seat.
+    pub fn first_seats_point(self) -> Point {
+        TwoSeats::point(TwoSeats::zone_square(Seat::P1, self))
+    }
+
     pub const fn is_camp(self) -> bool {
         matches!((self.row, self.column), (1 | 3, 1 | 3) | (2, 2))
     }
@@ -59,11 +65,11 @@ impl ZonePoint {
     }
 }
 
-/// The layout rule that keeps this kind off some points.
-pub(super) fn placing_rule(kind: Kind) -> &'static str {
+/// The refusal of a piece that the layout rules keep off its point. `found` says where it stands.
+pub(super) fn misplaced(kind: Kind, found: Phrase) -> Error {
     match kind {
-        Kind::Flag => "the flag must stand in a headquarters",
-        Kind::Mine => "mines must stand in the last two rows",
-        _ => "no bomb may stand in the front row",
+        Kind::Flag => refusal!(layouts::FLAG_OUTSIDE_HEADQUARTERS, found),
+        Kind::Mine => refusal!(layouts::MINE_TOO_FAR_FORWARD, found),
+        _ => refusal!(layouts::BOMB_IN_FRONT_ROW, found),
     }
 }

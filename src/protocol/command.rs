@@ -1,7 +1,7 @@
 //! What a client can ask for.
 
 use crate::game::{Error, Point, Seat, WrittenMove, word_enum};
-use crate::junqi::Layout;
+
 use crate::search::Limits;
 use crate::variants::Preset;
 
@@ -68,7 +68,7 @@ word_enum! {
 /// Where `setup` gets its layout.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum LayoutSource {
-    Given(Layout),
+    Text(String),
     Random,
     Best,
     File(String),

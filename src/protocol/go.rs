@@ -12,7 +12,7 @@ use nom::sequence::preceded;
 
 use super::Command;
 use crate::game::notation::{Parsed, keyword, seat, whole, word};
-use crate::game::{Error, Result, Seat, WrittenMove, quote};
+use crate::game::{Result, Seat, WrittenMove, quote, refusal};
 use crate::search::Limits;
 
 #[derive(Clone, Copy)]
@@ -59,10 +59,9 @@ fn clock_time(input: &str) -> Parsed<'_, u64> {
 
 /// Takes the next word off `rest`, as the number that `name` needs.
 fn number(name: &str, rest: &mut &str, grammar: fn(&str) -> Parsed<'_, u64>) -> Result<u64> {
-    let (after, text) = word(rest).map_err(|_| Error::syntax(format!("{name} needs a number after it")))?;
+    let (after, text) = word(rest).map_err(|_| refusal!(commands::NEEDS_NUMBER, name))?;
     *rest = after;
-    whole(grammar, text)
-        .ok_or_else(|| Error::syntax(format!("{name} cannot be {}: write a whole number", quote(text))))
+    whole(grammar, text).ok_or_else(|| refusal!(commands::NOT_A_NUMBER, name, quote(text)))
 }
 
 fn narrow(number: u64) -> u32 {
@@ -76,9 +75,7 @@ pub fn parse(arguments: &str) -> Result<Command> {
     };
     let depth = number("perft", &mut rest, count)?;
     match word(rest) {
-        Ok((_, extra)) => {
-            Err(Error::syntax(format!("perft takes only a depth, and here is {}", quote(extra))))
-        }
+        Ok((_, extra)) => Err(refusal!(commands::PERFT_EXTRA, quote(extra))),
         Err(_) => Ok(Command::Perft(narrow(depth))),
     }
 }
@@ -86,10 +83,7 @@ pub fn parse(arguments: &str) -> Result<Command> {
 fn limits(mut rest: &str) -> Result<Limits> {
     let mut limits = Limits::default();
     while let Ok((after, name)) = word(rest) {
-        let key = whole(key, name).ok_or_else(|| {
-            let keys = "depth, nodes, movetime, infinite, ponder, searchmoves, movestogo, p1time or p1inc";
-            Error::syntax(format!("{} is no limit of go: write one such as {keys}", quote(name)))
-        })?;
+        let key = whole(key, name).ok_or_else(|| refusal!(commands::UNKNOWN_LIMIT, quote(name)))?;
         rest = after;
         let mut next = |grammar| number(name, &mut rest, grammar);
         match key {
@@ -115,7 +109,7 @@ fn limits(mut rest: &str) -> Result<Limits> {
 fn search_moves<'a>(input: &'a str, limits: &mut Limits) -> Result<&'a str> {
     let (rest, words) = many0(preceded(not(key), word)).parse(input).unwrap_or_default();
     if words.is_empty() {
-        return Err(Error::syntax("searchmoves needs a move after it"));
+        return Err(refusal!(commands::NEEDS_SEARCH_MOVE));
     }
     for word in words {
         let mv = word.parse::<WrittenMove>().map_err(|error| error.within("searchmoves"))?.mv;

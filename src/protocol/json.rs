@@ -6,7 +6,7 @@ use super::Reply;
 use super::command::Verb;
 use super::options::{OptionInfo, OptionKind};
 use super::reply::{hex_color, rounded_chances, rounded_coordinate};
-use crate::game::{Belief, Geometry, Seat, SeatInfo, Site};
+use crate::game::{Belief, Geometry, Language, Seat, SeatInfo, Site};
 use crate::record::json::{self, Object, object};
 use crate::search::{Info, Score};
 use crate::variants::Variant;
@@ -62,8 +62,9 @@ impl Reply {
                     object! { "nodes": bench.nodes, "nps": nps, "time": time, "signature": bench.signature },
                 )
             }
-            Self::Help => ("help", object! { "commands": list(Verb::ALL, usage) }),
-            Self::Error(error) => ("error", object! { "code": error.code().word(), "text": error.text() }),
+            Self::Help => ("help", help(Language::English)),
+            Self::HelpIn(language) => ("help", help(*language)),
+            Self::Error(error) => ("error", Object::of(error)),
         };
         typed(kind, members)
     }
@@ -95,7 +96,8 @@ fn description(option: &OptionInfo, label: &str) -> Object {
         OptionKind::Combo(words) => head.with(label, &option.value).with("values", words),
         OptionKind::Text => head.with(label, &option.value),
     };
-    valued.with("about", &option.about)
+    let described = valued.and(object! { "about": option.about, "title": option.title });
+    if option.titles.is_empty() { described } else { described.with("titles", &option.titles) }
 }
 
 fn beliefs(seat: &Seat, all: &[Belief]) -> Object {
@@ -162,7 +164,10 @@ fn variant(variant: &Variant) -> Object {
     }
 }
 
-fn usage(verb: &Verb) -> Object {
-    let usage = verb.usage();
-    object! { "name": verb.word(), "form": usage.form, "about": usage.about }
+fn help(language: Language) -> Object {
+    let command = |verb: &Verb| {
+        let usage = verb.usage(language);
+        object! { "name": verb.word(), "form": usage.form, "about": usage.about }
+    };
+    object! { "commands": list(Verb::ALL, command) }
 }

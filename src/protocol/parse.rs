@@ -13,7 +13,7 @@ use nom::sequence::{delimited, preceded};
 use super::command::{Handshake, LayoutSource, Query, RecordSource, Verb};
 use super::{Command, Settings, go};
 use crate::game::notation::{Parsed, keyword, whole, word};
-use crate::game::{Error, ErrorCode, Result, quote};
+use crate::game::{Error, Language, Result, quote, refusal};
 
 impl Verb {
     /// The verb that a line begins with.
@@ -27,8 +27,7 @@ impl Command {
     pub fn parse(line: &str) -> Self {
         let (arguments, first) = word(line).unwrap_or_default();
         let Some(verb) = Verb::from_word(first) else {
-            let text = format!("{} is no command: help lists them", quote(first));
-            return Self::Refused(None, Error::new(ErrorCode::UnknownCommand, text));
+            return Self::Refused(None, refusal!(commands::UNKNOWN_COMMAND, quote(first)));
         };
         Arguments { verb, text: arguments.trim() }
             .command()
@@ -93,11 +92,11 @@ impl<'a> Arguments<'a> {
     /// Runs a parser over all of the text, or shows how the command is written.
     fn read<T>(self, parser: impl Parser<&'a str, Output = T, Error = ()>) -> Result<T> {
         whole(parser, self.text).ok_or_else(|| {
-            let (verb, form) = (self.verb, self.verb.usage().form);
-            Error::syntax(match self.text {
-                "" => format!("{verb} needs more: write {form}"),
-                text => format!("{verb} cannot take {}: write {form}", quote(text)),
-            })
+            let (verb, form) = (self.verb.word(), self.verb.usage(Language::English).form);
+            match self.text {
+                "" => refusal!(commands::NEEDS_MORE, verb, form),
+                text => refusal!(commands::CANNOT_TAKE, verb, quote(text), form),
+            }
         })
     }
 
@@ -121,7 +120,7 @@ impl<'a> Arguments<'a> {
         } else if whole(keyword("best"), layout).is_some() {
             LayoutSource::Best
         } else {
-            LayoutSource::Given(layout.parse()?)
+            LayoutSource::Text(layout.to_owned())
         };
         Ok(Command::Setup(seat, source))
     }
@@ -139,8 +138,7 @@ impl<'a> Arguments<'a> {
     /// What `bytes HEX` gives, if `text` begins with that word.
     fn bytes(self, text: &str) -> Result<Option<Vec<u8>>> {
         let Ok((digits, _)) = keyword("bytes").parse(text) else { return Ok(None) };
-        let refusal =
-            || Error::syntax(format!("{} needs two hex digits for each byte, with no spaces", self.verb));
+        let refusal = || refusal!(commands::NEEDS_HEX, self.verb.word());
         whole(many0(hex_byte), digits.trim()).map(Some).ok_or_else(refusal)
     }
 
@@ -148,7 +146,7 @@ impl<'a> Arguments<'a> {
     fn path(self, text: &str) -> Result<Option<String>> {
         let Ok((path, _)) = keyword("file").parse(text) else { return Ok(None) };
         match unquoted(path.trim()) {
-            "" => Err(Error::syntax(format!("{} needs the path of the file", self.verb))),
+            "" => Err(refusal!(commands::NEEDS_PATH, self.verb.word())),
             path => Ok(Some(path.to_owned())),
         }
     }

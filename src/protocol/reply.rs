@@ -2,7 +2,7 @@
 
 use super::command::Handshake;
 use super::options::OptionInfo;
-use crate::game::{Belief, Error, Geometry, Move, Piece, Seat, Status, Verdict};
+use crate::game::{Belief, Error, Geometry, Language, Move, Piece, Seat, Status, Verdict};
 use crate::junqi::Layout;
 use crate::record::Record;
 use crate::search::Info;
@@ -78,7 +78,9 @@ pub enum Reply {
     Bench(Bench),
     /// The list of commands.
     Help,
-    /// A refusal.
+    /// The list of commands, if the option `Language` is not English.
+    HelpIn(Language),
+    /// A refusal, in the language of that option.
     Error(Error),
 }
 

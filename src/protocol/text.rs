@@ -6,7 +6,7 @@ use super::Reply;
 use super::command::Verb;
 use super::options::{EMPTY, OptionInfo, OptionKind};
 use super::reply::{hex_color, rounded_chances, rounded_coordinate};
-use crate::game::{Belief, Geometry, Move, Piece, join};
+use crate::game::{Belief, Geometry, Language, Move, Piece, join};
 use crate::search::Info;
 use crate::variants::Variant;
 
@@ -54,7 +54,8 @@ impl Display for Reply {
                 let (nodes, nps, time) = (bench.nodes, bench.nodes_per_second(), bench.time.as_millis());
                 writeln!(f, "bench nodes {nodes} nps {nps} time {time} signature {}", bench.signature)
             }
-            Self::Help => help(f),
+            Self::Help => help(f, Language::English),
+            Self::HelpIn(language) => help(f, *language),
             Self::Error(error) => writeln!(f, "error {} {error}", error.code()),
         }
     }
@@ -155,8 +156,8 @@ fn variants(f: &mut Formatter<'_>) -> fmt::Result {
     writeln!(f, "variants end")
 }
 
-fn help(f: &mut Formatter<'_>) -> fmt::Result {
-    let usages = || Verb::ALL.iter().map(|verb| verb.usage());
+fn help(f: &mut Formatter<'_>, language: Language) -> fmt::Result {
+    let usages = || Verb::ALL.iter().map(|verb| verb.usage(language));
     let width = usages().map(|usage| usage.form.len()).max().unwrap_or(0);
     // The indent keeps a client from taking a line for the reply of the command that it describes.
     usages().try_for_each(|usage| writeln!(f, "  {:width$}  {}", usage.form, usage.about))

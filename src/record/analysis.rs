@@ -1,6 +1,6 @@
 //! What each move of a game lost against the best, judged on what its player knew.
 
-use crate::game::{Error, ErrorCode, Move, Result, Seat, Seats, WrittenMove};
+use crate::game::{ErrorCode, Move, Result, Seat, Seats, WrittenMove, refusal};
 pub use crate::render::chart::Mark;
 use crate::search::{Limits, Line, Score, Signals};
 use crate::variants::{Engine, Game, Options};
@@ -108,14 +108,13 @@ pub fn seats_to_judge(game: &Game, wanted: Seats) -> Result<Seats> {
     let start = game.restarted();
     let known: Seats =
         Seats::first(game.variant().seats()).iter().filter(|&seat| start.knows_pieces_of(seat)).collect();
-    let hidden =
-        |whose: String| Error::new(ErrorCode::Hidden, format!("{whose}, so what it knew is unknown"));
+
     match wanted.iter().find(|&seat| !known.contains(seat)) {
         Some(seat) => {
             game.config().check_seat(seat, ErrorCode::Syntax)?;
-            Err(hidden(format!("{seat}'s own pieces are not in the record")))
+            Err(refusal!(moves::SEAT_NOT_RECORDED, seat))
         }
-        None if known.is_empty() => Err(hidden("no seat's own pieces are in the record".to_owned())),
+        None if known.is_empty() => Err(refusal!(moves::NO_SEAT_RECORDED)),
         None => Ok(if wanted.is_empty() { known } else { wanted }),
     }
 }

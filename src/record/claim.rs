@@ -10,7 +10,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::Tags;
 use crate::game::notation::{Parsed, seat, whole};
-use crate::game::{Error, Result, Seat, Seats, Status, quote};
+use crate::game::{Result, Seat, Seats, Status, quote, refusal};
 
 pub const RESULT_TAG: &str = "result";
 
@@ -68,19 +68,16 @@ pub fn say_the_same(one: &str, other: &str) -> bool {
 /// Refuses a `result` tag that says something other than `status`.
 pub fn confirm(tags: &Tags, status: Status) -> Result<()> {
     let Some(text) = tags.get(RESULT_TAG) else { return Ok(()) };
-    let refusal = |cause: &str| Error::syntax(format!("the result tag says {}{cause}", quote(text)));
-    let claim = whole(claim, text.trim())
-        .ok_or_else(|| refusal(": write the winners, as in p1 or p1,p3, or draw, or * if unfinished"))?;
+
+    let claim = whole(claim, text.trim()).ok_or_else(|| refusal!(records::NOT_A_RESULT, quote(text)))?;
     match (claim, status) {
         (Claim::Unfinished | Claim::NoWinner, Status::Turn(_)) => Ok(()),
         (Claim::Drawn | Claim::NoWinner, Status::Over { winners: Seats::NONE, .. }) => Ok(()),
         (Claim::Won(seats), Status::Over { winners, .. }) if seats.iter().all(|s| winners.contains(s)) => {
             Ok(())
         }
-        (_, Status::Turn(_)) => Err(refusal(
-            ", but the game is not over: if it was given up or agreed, end the moves with resign@SEAT or draw",
-        )),
-        (_, Status::Over { .. }) => Err(refusal(&format!(", but the moves give {status}"))),
+        (_, Status::Turn(_)) => Err(refusal!(records::RESULT_TOO_SOON, quote(text))),
+        (_, Status::Over { .. }) => Err(refusal!(records::WRONG_RESULT, quote(text), status)),
     }
 }
 

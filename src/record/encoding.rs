@@ -2,7 +2,7 @@
 
 use encoding_rs::{Decoder, Encoding, GBK, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::game::{Error, Result};
+use crate::game::{Result, refusal};
 
 const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
@@ -85,10 +85,8 @@ impl LineDecoder {
             _ if line.trim_ascii_start().starts_with(b"#") => {
                 Ok(String::from_utf8_lossy(line).trim().to_owned())
             }
-            (None, NotUtf8::Refuse) => Err(Error::syntax("the line is not UTF-8 text")),
-            (None, NotUtf8::TryGbk) => {
-                Err(Error::syntax("the line is neither UTF-8 nor GBK text: save the file as UTF-8"))
-            }
+            (None, NotUtf8::Refuse) => Err(refusal!(records::NOT_UTF8)),
+            (None, NotUtf8::TryGbk) => Err(refusal!(records::NOT_UTF8_OR_GBK)),
         }
     }
 

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::comments::{Comment, Commentary};
 use super::grammar::{Key, Pair, RULES_WORD, is_bare_rule, narrow};
 use super::{Assumed, Tags, games_in};
-use crate::game::{Error, Result, Seat, Verdict, join};
+use crate::game::{Error, Result, Seat, Verdict, join, refusal};
 use crate::variants::{Config, Game, PositionArguments, Variant};
 
 /// A recorded game: its variant, house rules, tags, first position, moves and comments.
@@ -87,13 +87,11 @@ impl Record {
     /// As [`Record::from_bytes`]. `variant` is for a game that does not name its own.
     pub(crate) fn only_in(bytes: &[u8], variant: Option<Variant>) -> Result<Self> {
         let mut games = games_in(bytes, variant);
-        let record = games.next().ok_or_else(|| Error::syntax("the record is empty"))?.1?;
+        let record = games.next().ok_or_else(|| refusal!(records::EMPTY_RECORD))?.1?;
         match games.next() {
             None => Ok(record),
-            Some((line, Ok(_))) => {
-                Err(Error::syntax(format!("there is more than one game: another begins on line {line}")))
-            }
-            Some((line, Err(error))) => Err(error.within(format_args!("line {line}"))),
+            Some((line, Ok(_))) => Err(refusal!(records::SEVERAL_GAMES, line)),
+            Some((line, Err(error))) => Err(error.on_line(line)),
         }
     }
 
@@ -106,8 +104,7 @@ impl Record {
     /// assert!(games[1].as_ref().unwrap_err().text().starts_with("line 2: "));
     /// ```
     pub fn all_in(bytes: &[u8]) -> impl Iterator<Item = Result<Self>> {
-        games_in(bytes, None)
-            .map(|(line, game)| game.map_err(|error| error.within(format_args!("line {line}"))))
+        games_in(bytes, None).map(|(line, game)| game.map_err(|error| error.on_line(line)))
     }
 
     /// The game on one line, which is a record or a JSON object.
@@ -192,6 +189,19 @@ impl Record {
     /// Adds a house rule, a layout or a tag, as the key says. The key is a new one.
     pub(super) fn add(&mut self, key: &str, value: &str) -> Result<()> {
         self.add_as(Key::among_tags(key), key, value)
+    }
+
+    /// Gives the refusal of the layout under `key` its seat's points. The `rules` of the record choose the board.
+    pub(super) fn locate<'a>(
+        &self,
+        refusal: Error,
+        key: &str,
+        rules: impl Iterator<Item = (&'a str, &'a str)>,
+    ) -> Error {
+        let Key::Setup(seat) = Key::among_rules(key) else { return refusal };
+        let mut config = self.config.clone();
+        rules.for_each(|(name, value)| drop(config.set_rule(name, value)));
+        config.locate(refusal, seat)
     }
 
     pub(super) fn add_as(&mut self, meaning: Key, key: &str, value: &str) -> Result<()> {

@@ -13,7 +13,7 @@ use nom::sequence::{delimited, preceded, terminated};
 
 use super::json;
 use crate::game::notation::{Parsed, whole};
-use crate::game::{Error, HouseRule, Result, Seat, quote};
+use crate::game::{HouseRule, Result, Seat, quote, refusal};
 use crate::variants::Variant;
 
 /// The word after which every key is a house rule.
@@ -67,7 +67,7 @@ impl Key {
     /// The house rule or layout that the key must name.
     pub fn rule(key: &str) -> Result<Self> {
         match Self::among_rules(key) {
-            Self::Tag => Err(Error::bad_option(format!("there is no house rule {}", quote(key)))),
+            Self::Tag => Err(refusal!(commands::UNKNOWN_RULE, quote(key))),
             meaning => Ok(meaning),
         }
     }
@@ -113,10 +113,7 @@ fn value(input: &str) -> Parsed<'_, Cow<'_, str>> {
 /// Takes the next word off `text`, if it is a `key=value`.
 pub fn take_pair<'a>(text: &mut &'a str) -> Result<Option<(&'a str, Cow<'a, str>)>> {
     let Ok((after, key)) = key(text) else { return Ok(None) };
-    let (rest, value) = value(after).map_err(|_| {
-        let form = r#"close the quotes before the next space, and write \" for " and \\ for \"#;
-        Error::syntax(format!("the value of {} is not quoted as in JSON: {form}", quote(key)))
-    })?;
+    let (rest, value) = value(after).map_err(|_| refusal!(records::UNQUOTED_VALUE, quote(key)))?;
     *text = rest;
     Ok(Some((key, value)))
 }

@@ -13,7 +13,7 @@ use nom::sequence::preceded;
 use super::layout_list::Listed;
 use super::layout_text::Scanner;
 use super::{Lines, NotUtf8};
-use crate::game::{Error, ErrorCode, Result, join};
+use crate::game::{Phrase, Result, join, phrase, refusal};
 use crate::junqi::{ARMY_SIZE, Kind, Layout, ZonePoint};
 
 /// The largest layout file.
@@ -22,23 +22,21 @@ const JQL_NAME: &[u8] = b"QQGame JQL File\0";
 const JQL_VERSION: [u8; 4] = [0x57, 0x04, 0, 0];
 const JQL_BYTES: usize = JQL_NAME.len() + JQL_VERSION.len() + ZonePoint::COUNT;
 
-fn refusal(text: impl AsRef<str>) -> Error {
-    Error::new(ErrorCode::BadSetup, text)
+/// What a refusal calls a file that should hold a layout.
+pub fn file_kind() -> Phrase {
+    phrase!("layout", "布阵")
 }
 
 /// The layout in a file. Anything but a plain file is refused unopened, since reading it might never end.
 #[cfg(feature = "cli")]
 pub fn read(path: &Path) -> Result<Layout> {
-    let bytes = || {
-        let kind = fs::metadata(path)?.file_type();
-        if !kind.is_file() {
-            let what = if kind.is_dir() { "a directory" } else { "a device or pipe" };
-            return Err(io::Error::other(format!("it is {what}, not a layout file")));
-        }
-        take_bytes(fs::File::open(path)?)
+    let unreadable = |error: io::Error| refusal!(commands::UNREADABLE, error.to_string());
+    let bytes = || match fs::metadata(path).map_err(unreadable)?.file_type() {
+        kind if kind.is_file() => fs::File::open(path).and_then(take_bytes).map_err(unreadable),
+        kind if kind.is_dir() => Err(refusal!(commands::DIRECTORY, file_kind())),
+        _ => Err(refusal!(commands::DEVICE, file_kind())),
     };
-    let bytes = bytes().map_err(|error| Error::new(ErrorCode::Io, error.to_string()));
-    bytes.and_then(|bytes| parse(&bytes)).map_err(|error| error.within(path.display()))
+    bytes().and_then(|bytes| parse(&bytes)).map_err(|error| error.within(path.display()))
 }
 
 /// Enough of a stream for [`parse`] to read it or to find it too large.
@@ -50,16 +48,14 @@ pub(super) fn take_bytes(source: impl Read) -> io::Result<Vec<u8>> {
 /// The layout that a file's bytes hold, in either form.
 pub fn parse(bytes: &[u8]) -> Result<Layout> {
     if bytes.len() > MAX_BYTES {
-        return Err(Error::new(ErrorCode::TooLong, "the file is too large for a layout: it is over 64 KiB"));
+        return Err(refusal!(commands::LAYOUT_TOO_LONG));
     }
     if is_jql(bytes) {
         return parse_jql(bytes);
     }
     let mut layouts = all_in_text(bytes);
     match layouts.iter().position(|(_, layout)| layout.is_err()) {
-        None if layouts.len() > 1 => {
-            Err(refusal(format!("the file holds {} layouts, where one is needed", layouts.len())))
-        }
+        None if layouts.len() > 1 => Err(refusal!(layouts::SEVERAL_LAYOUTS, layouts.len())),
         bad => layouts.swap_remove(bad.unwrap_or(0)).1,
     }
 }
@@ -90,11 +86,11 @@ pub(super) fn all_in_text(bytes: &[u8]) -> Vec<Listed> {
 
 /// The layout that all the text is, however its pieces are spread over lines.
 fn whole_text(bytes: &[u8]) -> Result<Layout> {
-    let not_text = || refusal("the file is neither a .jql file nor text in UTF-8, UTF-16 or GBK");
+    let not_text = || refusal!(records::NOT_A_LAYOUT_FILE);
     let lines = Lines::new(bytes, NotUtf8::TryGbk).flatten().filter(|line| !line.is_skipped());
     let rows: Vec<String> = lines.map(|line| line.text.map_err(|_| not_text())).collect::<Result<_>>()?;
     if rows.is_empty() {
-        return Err(refusal("the file holds no layout"));
+        return Err(refusal!(layouts::NO_LAYOUT_IN_FILE));
     }
     if rows.iter().any(|row| row.contains('\0')) {
         return Err(not_text());
@@ -107,7 +103,7 @@ pub(super) fn from_rows(rows: &[String]) -> Result<Layout> {
     rows.join("\n").parse().map_err(|error| {
         // Whether such a layout was turned round or mirrored cannot be told.
         if join(rows.iter().rev(), "\n").parse::<Layout>().is_ok() {
-            return refusal("the back row comes first: write the front row first, as its owner sees it");
+            return refusal!(layouts::BACK_ROW_FIRST);
         }
         error
     })
@@ -130,28 +126,32 @@ fn jql_code(kind: Kind) -> u8 {
 fn parse_jql(bytes: &[u8]) -> Result<Layout> {
     let header = (tag::<_, _, ()>(JQL_NAME), take(JQL_VERSION.len()));
     let (_, codes) = all_consuming(preceded(header, take(ZonePoint::COUNT))).parse(bytes).map_err(|_| {
-        refusal(match bytes.len() {
-            JQL_BYTES => "a .jql file begins with 'QQGame JQL File', and this one does not".to_owned(),
-            found => format!("a .jql file has {JQL_BYTES} bytes, and this one has {found}"),
-        })
+        match bytes.len() {
+            JQL_BYTES => refusal!(layouts::JQL_NAME),
+            found => refusal!(layouts::JQL_SIZE, JQL_BYTES, found),
+        }
     })?;
     from_jql_codes(codes)
 }
 
 /// The layout in the 30 bytes that QQ Games' files have for a zone.
 pub(super) fn from_jql_codes(codes: &[u8]) -> Result<Layout> {
-    let misfit = |point: ZonePoint, what: &str| {
+    let misfit = |point: ZonePoint| {
         let (code, row, column) = (codes[point.index()], point.row + 1, point.column + 1);
-        refusal(format!("the .jql file has code {code} in row {row}, column {column}, which {what}"))
+        if point.is_camp() {
+            refusal!(layouts::JQL_PIECE_IN_CAMP, code, row, column)
+        } else {
+            refusal!(layouts::JQL_NO_PIECE, code, row, column).about(&[&point.first_seats_point()])
+        }
     };
     let mut camps = (0..ZonePoint::COUNT).map(ZonePoint::at).filter(|point| point.is_camp());
     if let Some(camp) = camps.find(|camp| codes[camp.index()] != 0) {
-        return Err(misfit(camp, "is a camp and must be empty"));
+        return Err(misfit(camp));
     }
     let mut kinds = [Kind::Flag; ARMY_SIZE];
     for (kind, point) in kinds.iter_mut().zip(ZonePoint::LAYOUT) {
         let found = Kind::ALL.into_iter().find(|&kind| jql_code(kind) == codes[point.index()]);
-        *kind = found.ok_or_else(|| misfit(point, "needs a piece, from 2 to 13"))?;
+        *kind = found.ok_or_else(|| misfit(point))?;
     }
     Layout::new(kinds)
 }

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 
 use super::encoding::{Coding, LineDecoder, NotUtf8};
-use crate::game::{Error, ErrorCode, Result};
+use crate::game::{Result, refusal};
 
 /// The longest line, counted in UTF-8 without its line end.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
@@ -142,7 +142,7 @@ impl<R: Read> Lines<R> {
         let bytes = &self.buffer[self.start..self.scanned];
         let overflowed = self.overflowed.take();
         let text = if overflowed.is_some() || bytes.len() > MAX_LINE_BYTES {
-            Err(Error::new(ErrorCode::TooLong, "the line is longer than 1 MiB"))
+            Err(refusal!(commands::LINE_TOO_LONG))
         } else {
             self.decoder.decode(bytes, &self.buffer[self.scanned..])
         };

@@ -12,7 +12,7 @@ use super::typed::mark;
 use super::{Assumed, Record, Tags};
 use crate::game::notation::whole;
 use crate::game::sort::CompactSort;
-use crate::game::{Error, Reason, Result, Seat, Status, join, quote};
+use crate::game::{Reason, Result, Seat, Status, join, quote, refusal};
 use crate::variants::{Game, Variant};
 
 /// How far a game has got, as every object that describes one says it.
@@ -106,7 +106,7 @@ fn scalar(name: &str, value: &Value) -> Result<String> {
     match value {
         Value::String(text) => Ok(text.clone()),
         Value::Number(_) | Value::Bool(_) => Ok(value.to_string()),
-        _ => Err(Error::syntax(format!("the JSON object's {} must be a string", quote(name)))),
+        _ => Err(refusal!(records::JSON_MEMBER, quote(name))),
     }
 }
 
@@ -162,8 +162,7 @@ impl Fields {
             }
             other => other.as_ref().map(|moves| scalar("moves", moves)).transpose()?,
         };
-        let moves = moves
-            .ok_or_else(|| Error::syntax(r#"a JSON object needs "variant" and "moves", or "record""#))?;
+        let moves = moves.ok_or_else(|| refusal!(records::JSON_WITHOUT_GAME))?;
         let mut record = Record::begin(self.variant.as_deref().map(str::parse).transpose()?, assumed)?;
         // A table that is written as JSON has null where a game lacks a tag.
         let is_given = |(_, value): &(&String, &Value)| !value.is_null();
@@ -172,7 +171,10 @@ impl Fields {
             record.add(key, &scalar(key, value)?)?;
         }
         for (key, value) in self.rules.iter().flatten().filter(is_given) {
-            record.add_as(Key::rule(key)?, key, &scalar(key, value)?)?;
+            let rules =
+                self.rules.iter().flatten().filter_map(|(name, value)| Some((&**name, value.as_str()?)));
+            let added = record.add_as(Key::rule(key)?, key, &scalar(key, value)?);
+            added.map_err(|refusal| record.locate(refusal, key, rules))?;
         }
         record.apply(assumed)?;
         record.set_start(self.fen.as_ref().map(|fen| join(fen.split_whitespace(), " ")).as_deref());
@@ -201,10 +203,11 @@ impl Record {
     /// Reads a [`GameObject`], or any object with a whole `record` in it, such as `qiju check` prints.
     pub(super) fn from_json(text: &str, assumed: &Assumed) -> Result<Self> {
         let fields: Fields = serde_json::from_str(text).map_err(|error| {
-            let (what, place) = if text.contains('\n') { ("text", " its line ") } else { ("line", " ") };
-            let cause = error.to_string().replace(if place == " " { " line 1 " } else { " line " }, place);
+            let is_line = !text.contains('\n');
+            let (serdes, own) = if is_line { (" line 1 ", " ") } else { (" line ", " its line ") };
+            let cause = error.to_string().replace(serdes, own);
             let cause: String = cause.chars().take(120).collect();
-            Error::syntax(format!("the {what} is not one whole JSON object of a game: {cause}"))
+            if is_line { refusal!(records::JSON_LINE, cause) } else { refusal!(records::JSON_TEXT, cause) }
         })?;
         fields.record(assumed)
     }

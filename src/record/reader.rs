@@ -6,7 +6,7 @@ use super::lines::Lines;
 use super::split::Splitter;
 use super::typed::Header;
 use super::{NotUtf8, Record, jgs};
-use crate::game::{Error, Result, WrittenMove};
+use crate::game::{Error, Result, WrittenMove, refusal};
 use crate::variants::{Config, Preset, Variant};
 
 /// What the user says of all games: the variant of those that name none, and house rules on top of their own.
@@ -83,7 +83,7 @@ impl Unparsed {
     pub fn parse(&self, assumed: &Assumed) -> Result<Record> {
         let mut record = match &self.source {
             Source::Text(text) if text.starts_with("QQGame JQL") => {
-                return Err(Error::syntax("this is a layout and no game: qiju layout reads it"));
+                return Err(refusal!(records::LAYOUT_FOR_GAME));
             }
             Source::Text(text) => Record::from_text(text, assumed)?,
             Source::Json(text) => Record::from_json(text, assumed)?,
@@ -95,9 +95,7 @@ impl Unparsed {
                     .iter()
                     .any(|word| memchr::memmem::find(body, word.as_bytes()).is_some())
                 {
-                    return Err(Error::syntax(
-                        "records follow this replay: give them in a file of their own",
-                    ));
+                    return Err(refusal!(records::RECORDS_AFTER_REPLAY));
                 }
                 let mut record = Record::of(&replay.game, replay.tags);
                 record.played = Some(replay.game);

@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::MAX_LINE_BYTES;
 use super::grammar::{Key, Pair, is_key_character};
 use super::json::Members;
-use crate::game::{Error, ErrorCode, Result, quote};
+use crate::game::{Result, quote, refusal};
 
 /// A record's tags: keys and values, in the order that they were first set. It prints as ` key=value` for each.
 ///
@@ -30,13 +30,12 @@ pub struct Tags {
 impl Tags {
     /// Refuses a key that would not be read back as a tag's.
     pub(super) fn check_key(key: &str) -> Result<()> {
-        let refusal = |cause| Err(Error::syntax(format!("{} cannot name a tag: {cause}", quote(key))));
         if key.is_empty() || !key.chars().all(is_key_character) {
-            return refusal("write one word, without = or quotes");
+            return Err(refusal!(records::KEY_NOT_A_WORD, quote(key)));
         }
         match Key::among_tags(key) {
-            Key::Rule(_) => refusal("it names a house rule"),
-            Key::Setup(_) => refusal("it names a seat's layout"),
+            Key::Rule(_) => Err(refusal!(records::KEY_OF_RULE, quote(key))),
+            Key::Setup(_) => Err(refusal!(records::KEY_OF_LAYOUT, quote(key))),
             Key::Tag => Ok(()),
         }
     }
@@ -47,7 +46,7 @@ impl Tags {
         let replaced = self.entries.get(key).map_or(0, |old| key.len() + old.len());
         let bytes = self.bytes - replaced + key.len() + value.len();
         if bytes > MAX_LINE_BYTES {
-            return Err(Error::new(ErrorCode::TooLong, "a game's tags may hold at most 1 MiB"));
+            return Err(refusal!(commands::TAGS_TOO_LONG));
         }
         self.bytes = bytes;
         self.entries.insert(key.to_owned(), value.into());

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::value::MAX_PLY;
 use super::{Clock, Limits, Signals};
-use crate::game::{Error, ErrorCode, Result, Seat};
+use crate::game::{Result, Seat, refusal};
 use crate::host::Host;
 
 /// How long to think about one move.
@@ -91,8 +91,7 @@ impl<'a> Budget<'a> {
     pub fn allow(&mut self, limits: &Limits, seat: Seat, overhead: Duration, moves_ahead: u32) -> Result<()> {
         self.allowance = Allowance::new(limits, seat, overhead, moves_ahead).filter(|_| !limits.infinite);
         if self.allowance.is_some() && self.started.is_none() {
-            let text = "there is no clock here to time a search by: limit it by nodes or depth alone";
-            return Err(Error::new(ErrorCode::Io, text));
+            return Err(refusal!(commands::NO_CLOCK));
         }
         Ok(())
     }

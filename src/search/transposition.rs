@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::MoveCode;
 use super::value::Value;
 use crate::game::cpu::prefetch;
-use crate::game::{Error, Result};
+use crate::game::{Result, refusal};
 
 /// How a stored value relates to the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl TranspositionTable {
     pub fn new(megabytes: usize) -> Result<Self> {
         let count = megabytes.max(1).saturating_mul((1 << 20) / size_of::<[Slot; SLOTS]>());
         let buckets = bytemuck::allocation::try_zeroed_slice_box(count)
-            .map_err(|()| Error::bad_option(format!("the system has no {megabytes} MiB to give for Hash")))?;
+            .map_err(|()| refusal!(commands::NO_MEMORY, megabytes))?;
         Ok(Self { buckets, age: 0 })
     }
 

@@ -1,8 +1,8 @@
 //! All that decides which game is played, and from where.
 
-use super::{Preset, Variant};
-use crate::game::{Error, ErrorCode, HouseRule, HouseRules, Result, Seat, Seed, quote};
-use crate::junqi::Layout;
+use super::{Game, Preset, Variant};
+use crate::game::{Error, ErrorCode, HouseRule, HouseRules, Result, Seat, Seed, quote, refusal};
+use crate::junqi::{Layout, ZonePoint};
 
 /// A variant with its house rules, and the seed and layouts that its start position comes from.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +40,7 @@ impl Config {
 
     /// Sets a house rule of any variant by name; the value `default` unsets it.
     pub fn set_rule(&mut self, name: &str, value: &str) -> Result<()> {
-        let unknown = || Error::bad_option(format!("there is no house rule {}", quote(name)));
+        let unknown = || refusal!(commands::UNKNOWN_RULE, quote(name));
         let rule = Variant::house_rule(name).ok_or_else(unknown)?;
         self.by_hand.set(rule, value)?;
         for (_, later) in &mut self.presets {
@@ -108,11 +108,24 @@ impl Config {
     pub fn set_up(&mut self, seat: Seat, layout: Layout) -> Result<()> {
         let variant = self.variant;
         if !variant.has_layouts() {
-            return Err(Error::new(ErrorCode::BadSetup, format!("{variant} has no layouts to set up")));
+            return Err(refusal!(layouts::NO_LAYOUTS, variant));
         }
         self.check_seat(seat, ErrorCode::BadSetup)?;
         self.setups[seat.index()] = Some(layout);
         Ok(())
+    }
+
+    /// The refusal of a layout that was meant for `seat`, with that seat's points on this game's board.
+    #[cold]
+    pub(crate) fn locate(&self, refusal: Error, seat: Seat) -> Error {
+        let seats = Game::new(&self.public()).map(|game| game.geometry().seats).unwrap_or_default();
+        let own = seats.get(seat.index()).map_or(&[][..], |info| &info.layout);
+        let moved = |&point| {
+            let place = ZonePoint::LAYOUT.iter().position(|place| place.first_seats_point() == point)?;
+            own.get(place).copied()
+        };
+        let points = refusal.points().iter().filter_map(moved).collect();
+        refusal.with_points(points).about(&[&seat])
     }
 
     pub(crate) fn setups(&self) -> &[Option<Layout>; 4] {
@@ -124,7 +137,7 @@ impl Config {
         if seat.index() < self.variant.seats() {
             return Ok(());
         }
-        Err(Error::new(code, format!("{} has no seat {seat}", self.variant)))
+        Err(refusal!(moves::NO_SUCH_SEAT, self.variant, seat).with_code(code))
     }
 
     /// The variant and house rules alone, which give away no deal or layout.

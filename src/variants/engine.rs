@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::game::in_text_order;
 use super::{Config, Game};
 use crate::game::zobrist::scramble;
-use crate::game::{Belief, Error, Move, Result, Seat, Seed};
+use crate::game::{Belief, Move, Result, Seat, Seed, refusal};
 use crate::host::{Host, SharedHost};
 use crate::players::net::{NetworkSource, Networks};
 use crate::players::{Eval, PlayerConfig, Style};
@@ -54,9 +54,9 @@ impl Options {
             ("Skill", self.skill.into(), 0, Self::MAX_SKILL.into()),
         ];
         match ranges.into_iter().find(|&(_, value, least, most)| !(least..=most).contains(&value)) {
-            Some((name, value, least, most)) => Err(Error::bad_option(format!(
-                "{name} cannot be {value}: write a whole number from {least} to {most}"
-            ))),
+            Some((name, value, least, most)) => {
+                Err(refusal!(commands::WRITE_NUMBER, least, most).of_value(name, &value))
+            }
             None => Ok(()),
         }
     }
@@ -246,8 +246,7 @@ impl Engine {
 fn root_moves(game: &Game, seat: Seat, mut legal: Vec<Move>, wanted: &[Move]) -> Result<Vec<Move>> {
     if let Some(&mv) = wanted.iter().find(|mv| !legal.contains(mv)) {
         let cause = game.position_seen_by(seat)?.play(&mv.into()).err();
-        let refusal = cause
-            .unwrap_or_else(|| Error::illegal_move(format!("{mv}: only moves on the board are searched")));
+        let refusal = cause.unwrap_or_else(|| refusal!(commands::NOT_SEARCHED, mv));
         return Err(refusal.within("searchmoves"));
     }
     legal.retain(|mv| wanted.is_empty() || wanted.contains(mv));

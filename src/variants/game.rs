@@ -9,8 +9,8 @@ use super::{Config, Variant, list};
 use crate::game::perft::Brake;
 use crate::game::sort::CompactSort;
 use crate::game::{
-    AnnotationMode, Belief, Error, ErrorCode, Geometry, Move, Piece, Result, Rng, Seat, Seats, Status,
-    Verdict, WrittenMove,
+    AnnotationMode, Belief, ErrorCode, Geometry, Move, Piece, Result, Rng, Seat, Seats, Status, Verdict,
+    WrittenMove, refusal,
 };
 use crate::search::Signals;
 
@@ -88,7 +88,7 @@ impl Game {
     pub fn play(&mut self, written: &WrittenMove) -> Result<Verdict> {
         self.admit()
             .and_then(|()| self.history.announce(written, AnnotationMode::Ignore))
-            .map_err(|error| error.within(written))
+            .map_err(|error| error.of_move(written))
     }
 
     /// Makes a move of a recorded game, as `position` does: its annotation, if it has one, must be true.
@@ -98,17 +98,14 @@ impl Game {
     pub fn replay(&mut self, written: &WrittenMove) -> Result<()> {
         self.admit()
             .and_then(|()| self.history.play(written, AnnotationMode::Check))
-            .map_err(|error| error.within(written))
+            .map_err(|error| error.of_move(written))
     }
 
     #[inline]
     fn admit(&self) -> Result<()> {
         self.mover()?;
         if self.plies() >= Self::MAX_PLIES {
-            return Err(Error::new(
-                ErrorCode::TooLong,
-                format!("a game has at most {} moves", Self::MAX_PLIES),
-            ));
+            return Err(refusal!(commands::TOO_MANY_MOVES, Self::MAX_PLIES));
         }
         Ok(())
     }
@@ -117,13 +114,13 @@ impl Game {
     #[inline]
     pub(crate) fn mover(&self) -> Result<Seat> {
         let status = self.status();
-        status.turn().ok_or_else(|| Error::new(ErrorCode::GameOver, format!("the game is over: {status}")))
+        status.turn().ok_or_else(|| refusal!(moves::GAME_OVER, status))
     }
 
     /// Takes back the last move.
     pub fn undo(&mut self) -> Result<()> {
         if self.plies() == 0 {
-            return Err(Error::illegal_move("there is no move to take back"));
+            return Err(refusal!(moves::NOTHING_TO_UNDO));
         }
         self.history.undo()
     }
@@ -187,10 +184,7 @@ impl Game {
         if self.knows_pieces_of(seat) {
             return Ok(());
         }
-        Err(Error::new(
-            ErrorCode::Hidden,
-            format!("{seat}'s own pieces were not given, so what it knows is unknown here"),
-        ))
+        Err(refusal!(moves::OWN_PIECES_UNKNOWN, seat))
     }
 
     /// The chances for each piece that is hidden from `seat`.
@@ -214,7 +208,7 @@ impl Game {
     /// `depth` is at least 1. It is `None` if `signals` stopped the count.
     pub fn perft(&self, depth: u32, signals: &Signals) -> Result<Option<Vec<(Move, u64)>>> {
         if !(1..=Self::MAX_PERFT_DEPTH).contains(&depth) {
-            return Err(Error::syntax(format!("perft needs a depth from 1 to {}", Self::MAX_PERFT_DEPTH)));
+            return Err(refusal!(commands::PERFT_DEPTH, Self::MAX_PERFT_DEPTH));
         }
         if self.status().turn().is_none() {
             return Ok(Some(Vec::new()));

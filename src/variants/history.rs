@@ -5,8 +5,8 @@ use std::collections::hash_map::Entry;
 use crate::game::perft::Brake;
 use crate::game::zobrist::KeyMap;
 use crate::game::{
-    Annotation, AnnotationMode, Belief, Error, Geometry, Move, Piece, Point, Reason, Result, Seat, Seats,
-    Status, Verdict, View, WrittenMove,
+    Annotation, AnnotationMode, Belief, Geometry, Move, Piece, Point, Reason, Result, Seat, Seats, Status,
+    Verdict, View, WrittenMove, refusal,
 };
 use crate::players::{self, Player, PlayerConfig};
 use crate::search::{Info, Job};
@@ -159,7 +159,7 @@ impl<R: Player> AnyHistory for History<R> {
         if let Move::GiveUp(_, reason) = written.mv
             && !reason.is_for_giving_up()
         {
-            return Err(Error::illegal_move("a seat gives up by resign, timeout or forfeit"));
+            return Err(refusal!(moves::NO_WAY_TO_GIVE_UP));
         }
         match &written.annotation {
             Some(annotation)

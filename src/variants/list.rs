@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::Config;
 use super::history::{AnyHistory, History};
-use crate::game::{Error, HouseRule, HouseRules, Result, join, quote, word_enum};
+use crate::game::{Error, HouseRule, HouseRules, Result, join, plain_details, quote, refusal, word_enum};
 use crate::junqi::Mode;
 use crate::{checkers, junqi};
 
@@ -123,13 +123,13 @@ impl Variant {
     }
 }
 
+plain_details!(Variant);
+
 impl FromStr for Variant {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        let unknown = || {
-            Error::bad_option(format!("{} is no variant: they are {}", quote(word), join(Self::ALL, ", ")))
-        };
+        let unknown = || refusal!(commands::UNKNOWN_VARIANT, quote(word), join(Self::ALL, ", "));
         Self::from_word(word).ok_or_else(unknown)
     }
 }

@@ -12,7 +12,7 @@ use nom::sequence::{preceded, terminated};
 
 use super::{Config, Game};
 use crate::game::notation::{Parsed, keyword, plain_move, word};
-use crate::game::{Error, Result, WrittenMove, quote};
+use crate::game::{Detail, Result, WrittenMove, phrase, quote, refusal};
 
 /// `startpos [moves …]` or `fen FEN [moves …]`, cut into its parts but not yet judged.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,19 +29,13 @@ impl<'a> PositionArguments<'a> {
             value(None, keyword("startpos")),
             preceded(keyword("fen"), fen).map(|fen| Some(fen.trim())),
         ));
-        let found = |text| word(text).map_or_else(|_| "nothing".to_owned(), |(_, word)| quote(word));
-        let (after, fen) = { start }.parse(text).map_err(|_| {
-            Error::syntax(format!("a position begins with startpos or fen, and here is {}", found(text)))
-        })?;
+        let found =
+            |text| word(text).map_or_else(|_| phrase!("nothing", "空的"), |(_, word)| quote(word).phrase());
+        let (after, fen) = { start }.parse(text).map_err(|_| refusal!(positions::NO_START, found(text)))?;
         let (_, moves) =
             alt((preceded(keyword("moves"), rest), preceded(take_while(char::is_whitespace), eof)))
                 .parse(after)
-                .map_err(|_| {
-                    Error::syntax(format!(
-                        "only the word moves may follow startpos, and here is {}",
-                        found(after)
-                    ))
-                })?;
+                .map_err(|_| refusal!(positions::STRAY_AFTER_START, found(after)))?;
         Ok(Self { fen, moves })
     }
 
@@ -77,7 +71,7 @@ impl<'a> PositionArguments<'a> {
             } else {
                 return Ok(());
             };
-            made.map_err(|error| error.within(format_args!("move {number}")))?;
+            made.map_err(|error| error.at_ply(number))?;
         }
     }
 

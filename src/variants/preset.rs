@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::Variant;
-use crate::game::{Error, Result, join, quote, word_enum};
+use crate::game::{Error, Result, join, quote, refusal, word_enum};
 
 word_enum! {
     /// Shorthand for the house rules that are played somewhere. See [`Config::set_preset`](super::Config::set_preset).
@@ -77,8 +77,7 @@ impl FromStr for Preset {
     type Err = Error;
 
     fn from_str(word: &str) -> Result<Self> {
-        let unknown =
-            || Error::bad_option(format!("{} is no preset: they are {}", quote(word), join(Self::ALL, ", ")));
+        let unknown = || refusal!(commands::UNKNOWN_PRESET, quote(word), join(Self::ALL, ", "));
         Self::from_word(word).ok_or_else(unknown)
     }
 }

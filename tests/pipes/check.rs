@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Desk, SAMPLES, dark_game, objects, qiju};
+use crate::support::{Desk, Run, SAMPLES, dark_game, objects, qiju};
 
 const MIXED: &str = "\
 cc2 id=1 startpos moves d1e5 n1m5
@@ -102,4 +102,21 @@ fn an_unreadable_line_spoils_no_other() {
          line 2: error syntax the line is neither UTF-8 nor GBK text: save the file as UTF-8\n\
          line 3: ok plies 0 turn p1\n"
     );
+}
+
+#[test]
+fn refusals_follow_the_flag_or_else_the_locale() {
+    let (desk, game) = (Desk::new(), "cc2 startpos moves d1d2\n");
+    let chinese = "第 1 手：d1d2：d2 上已有棋子";
+    assert_eq!(desk.run("check --lang zh", game).stdout, format!("line 1: error illegal-move {chinese}\n"));
+    desk.run("convert --to json --lang zh", game).refused(1, &format!("qiju: 第 1 行：{chinese}"));
+    desk.run("check --lang zh --option Mines=2", game).refused(2, "Mines 不能是 '2'：请写 stay 或 explode");
+    for (arguments, text) in
+        [("check --json", chinese), ("check --json --lang en", "move 1: d1d2: d2 is occupied")]
+    {
+        let mut command = desk.command(arguments);
+        command.env("LC_ALL", "zh_CN.UTF-8");
+        let object = &objects(&Run::of(command, game).stdout)[0];
+        assert_eq!([&object["error"], &object["cause"], &object["points"][0]], [text, "occupied", "d2"]);
+    }
 }

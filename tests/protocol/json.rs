@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::client::{run, script};
 use crate::manual::MANUAL;
 
-fn objects(input: &str) -> Vec<Value> {
+pub fn objects(input: &str) -> Vec<Value> {
     run(&["--json"], input).lines.iter().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 

@@ -1,6 +1,8 @@
 //! Two games that look the same to a seat get the same bytes, however the hidden pieces stand.
 
-use qiju::{Config, Game, Move, Seat, Seed, Variant};
+use std::collections::BTreeSet;
+
+use qiju::{Cause, Config, Error, Game, Language, Move, Seat, Seed, Variant};
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
@@ -19,8 +21,7 @@ struct Played {
 
 impl Played {
     /// Half of the moves are fights or flips, where there are any.
-    fn random(variant: Variant, plies: usize, rng: &mut ChaCha8Rng) -> Self {
-        let mut config = Config::new(variant);
+    fn random(mut config: Config, plies: usize, rng: &mut ChaCha8Rng) -> Self {
         config.set_seed(Seed::from(rng.random::<u64>()));
         let mut game = Game::new(&config).unwrap();
         let (fen, mut moves, mut verdicts) = (game.fen(), Vec::new(), Vec::new());
@@ -75,6 +76,24 @@ impl Played {
         commands
     }
 
+    /// What a referee that began at `fen` says to each move between two points, with a guess at its outcome.
+    fn refusals(&self, fen: &str) -> Vec<Option<Error>> {
+        let mut game = Game::from_fen(&self.config, fen).unwrap();
+        self.moves.iter().for_each(|&mv| game.replay(&mv.into()).unwrap());
+        let (sites, pieces) = (game.geometry().sites, game.pieces());
+        let mut answers = Vec::new();
+        for (index, from) in sites.iter().map(|site| site.point).enumerate() {
+            let mut face_up = pieces.iter().filter(|piece| !piece.face_down);
+            let is_own = face_up.any(|piece| piece.point == from && piece.owner == Some(self.seat));
+            // From a point that is not the mover's, a few targets show all that there is.
+            for to in sites.iter().cycle().skip(index).take(if is_own { sites.len() } else { 3 }) {
+                let answer = game.play(&format!("{from}{}:wins", to.point).parse().unwrap());
+                answers.push(answer.and_then(|_| game.undo()).err());
+            }
+        }
+        answers
+    }
+
     /// All that the seat may ask after `commands`, and the answers without their times.
     fn answers(&self, commands: &str) -> Vec<String> {
         let seat = self.seat;
@@ -94,7 +113,7 @@ impl Played {
 fn assert_nothing_leaks(variant: Variant, lengths: &[usize]) {
     for &plies in lengths {
         let rng = &mut ChaCha8Rng::seed_from_u64(plies as u64);
-        let game = Played::random(variant, plies, rng);
+        let game = Played::random(Config::new(variant), plies, rng);
         let other = game.rearranged(rng);
         assert!(other.bytes().zip(game.fen.bytes()).filter(|(a, b)| a != b).count() >= 4, "{other}");
 
@@ -124,4 +143,38 @@ fn in_team_play() {
 #[test]
 fn in_dark_play_for_four() {
     assert_nothing_leaks(Variant::Junqi4Dark, &[2, 61]);
+}
+
+/// Errors are equal only if their facts are, and their texts in every language.
+#[test]
+fn no_refusal_tells_a_seat_anything_hidden() {
+    let mut causes = BTreeSet::new();
+    for (variant, rules, plies) in [
+        (Variant::JunqiDark, "", 6),
+        (Variant::JunqiDark, "Mountains=engineers", 41),
+        (Variant::JunqiFlip, "ArmyClaim=pair", 2),
+        (Variant::JunqiFlip, "FlagNeeds=both Suicide=false", 50),
+        (Variant::JunqiFlip, "LowestRankClears=true", 61),
+        (Variant::Junqi4Team, "", 30),
+        (Variant::Junqi4Dark, "", 61),
+    ] {
+        let (mut config, rng) = (Config::new(variant), &mut ChaCha8Rng::seed_from_u64(plies as u64));
+        for (name, value) in rules.split(' ').filter_map(|rule| rule.split_once('=')) {
+            config.set_rule(name, value).unwrap();
+        }
+        let game = Played::random(config, plies, rng);
+        let other = game.rearranged(rng);
+        assert_ne!(other, game.fen);
+        let refusals = game.refusals(&game.fen);
+        for (one, another) in refusals.iter().zip(game.refusals(&other)) {
+            assert_eq!(*one, another, "{} and {other}", game.fen);
+        }
+        for refusal in refusals.into_iter().flatten() {
+            causes.insert(refusal.cause().unwrap());
+            assert!(!refusal.in_language(Language::Chinese).text().is_ascii());
+        }
+    }
+    let wanted =
+        [Cause::NotYourPiece, Cause::NeverMoves, Cause::NotAnEngineer, Cause::FaceDown, Cause::Suicide];
+    assert!(causes.len() >= 15 && wanted.iter().all(|cause| causes.contains(cause)), "{causes:?}");
 }

@@ -15,5 +15,6 @@ mod loading;
 mod manual;
 mod options;
 mod order;
+mod refusals;
 mod searching;
 mod warnings;

@@ -113,12 +113,13 @@ fn check(sources: &Sources, output: &OutputFlag, json: bool) -> anyhow::Result<E
     let mut console = Console::new(output.open(&sources.paths())?, Progress::Hidden);
     for found in sources.read() {
         let (source, layout) = found?;
+        let layout = layout.map_err(|refusal| refusal.in_language(super::language()));
         match (&layout, json) {
             (Ok(layout), true) => {
                 console.write_json(&object! { "source": source, "ok": true, "layout": layout.to_string() })
             }
             (Err(error), true) => console.write_json(
-                &object! { "source": source, "ok": false, "error": error.text(), "code": error.code().word() },
+                &object! { "source": source, "ok": false, "error": error.text(), "code": error.code().word() }.and(json::Object::of(&error.facts())),
             ),
             (Ok(layout), false) => console.write(&format!("{}: ok {layout}\n", printable(&source))),
             (Err(error), false) => {

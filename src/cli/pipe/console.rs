@@ -6,6 +6,7 @@ use std::process::ExitCode;
 use indicatif::ProgressBar;
 
 use super::{Output, Progress};
+use crate::cli::language;
 use crate::game::Error;
 use crate::record::json;
 
@@ -51,7 +52,7 @@ impl Console {
     /// Reports a bad game on stderr.
     pub fn refuse(&mut self, refusal: &Error) -> anyhow::Result<()> {
         self.note_bad_game();
-        self.remark(&format!("qiju: {refusal}"))
+        self.remark(&format!("qiju: {}", refusal.clone().in_language(language())))
     }
 
     /// Makes the exit status 1.

@@ -12,7 +12,7 @@ use same_file::Handle;
 
 use super::folder::Listing;
 use super::{Progress, has_extension};
-use crate::game::{Result, printable};
+use crate::game::{Detail, Phrase, Result, phrase, printable};
 use crate::record::{Assumed, Item, Reader, Record, Source, Unparsed};
 
 /// The files to read.
@@ -48,6 +48,15 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.file.iter().try_for_each(|file| write!(f, "{}: ", printable(file)))?;
         write!(f, "line {}", self.line)
+    }
+}
+
+impl Detail for Place {
+    fn phrase(&self) -> Phrase {
+        match &self.file {
+            Some(file) => phrase!("{0}: line {1}", "{0}：第 {1} 行", file, self.line),
+            None => phrase!("line {0}", "第 {0} 行", self.line),
+        }
     }
 }
 

@@ -99,7 +99,7 @@ impl Filter {
         let (batches, mut console) = self.open(pace)?;
         let work = move |batch: Batch| {
             let placed = |entry: &InputItem| {
-                (work(entry).map_err(|error| error.within(&entry.place)), entry.take_warnings())
+                (work(entry).map_err(|error| error.under(&entry.place)), entry.take_warnings())
             };
             (batch.entries.iter().map(placed).collect::<Vec<_>>(), batch.comment_lines, batch.bytes)
         };
@@ -134,7 +134,7 @@ impl Filter {
         let tasks = games.flat_map(move |batch| {
             let parts = batch.map(|batch| {
                 let entry = &batch.entries[0];
-                (split(entry).map_err(|error| error.within(&entry.place)), entry.take_warnings(), batch.bytes)
+                (split(entry).map_err(|error| error.under(&entry.place)), entry.take_warnings(), batch.bytes)
             });
             let (parts, instead) = match parts {
                 Ok((Ok(parts), mut noted, bytes)) => {

@@ -84,7 +84,7 @@ pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
         move |entry| {
             let draw = || artist.draw(&entry.record()?, entry.place.line);
             let is_wanted = line.is_none_or(|line| line == entry.place.line);
-            Ok(is_wanted.then(|| draw().map_err(|error| error.within(&entry.place))))
+            Ok(is_wanted.then(|| draw().map_err(|error| error.under(&entry.place))))
         },
         |drawn, console| {
             let Some(drawn) = drawn else { return Ok(()) };

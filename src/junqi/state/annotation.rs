@@ -1,6 +1,6 @@
 //! How a process without every piece finds the verdict from a move's annotation.
 
-use crate::game::{Annotation, Error, ErrorCode, Outcome, Result, Verdict};
+use crate::game::{Annotation, Outcome, Result, Verdict, refusal};
 
 /// The index of the verdict that the annotation means. `is_possible` is asked as seldom as can be.
 ///
@@ -25,10 +25,10 @@ pub fn choose(
     if differ(&fitting, same_outcome) {
         fitting.retain(|&index| is_possible(index));
         if differ(&fitting, same_outcome) {
-            return Err(hidden(match verdicts[fitting[0]].outcome {
-                Outcome::Flip => "the piece is not known here: add it to the move, as in :2M",
-                _ => "how the fight ends is not known here: add :wins, :loses or :trades to the move",
-            }));
+            return Err(match verdicts[fitting[0]].outcome {
+                Outcome::Flip => refusal!(moves::PIECE_NEEDED),
+                _ => refusal!(moves::OUTCOME_NEEDED),
+            });
         }
     }
     let says_it_all =
@@ -46,25 +46,11 @@ pub fn choose(
         meant = fuller.iter().copied().filter(is_deduced).collect();
     }
     match meant.first() {
-        Some(_) if differ(&meant, |a, b| a == b) => {
-            Err(hidden("why seats go out is not known here: add each out@SEAT in order, and any reason@WORD"))
-        }
+        Some(_) if differ(&meant, |a, b| a == b) => Err(refusal!(moves::OUTS_NEEDED)),
         Some(&index) => Ok(index),
-        None if written.is_none() && !fuller.is_empty() => {
-            Err(hidden("the move shows a flag or puts a seat out: add flag@POINT or out@SEAT to say which"))
-        }
-        None if written.is_none() => {
-            Err(Error::illegal_move("no arrangement of the hidden pieces allows it"))
-        }
-        None => {
-            let hint = if fuller.is_empty() { "" } else { " with no further flag@ or out@" };
-            Err(Error::illegal_move(format!(
-                "no arrangement of the hidden pieces lets it end '{annotation}'{hint}"
-            )))
-        }
+        None if written.is_none() && !fuller.is_empty() => Err(refusal!(moves::FLAG_NEEDED)),
+        None if written.is_none() => Err(refusal!(moves::IMPOSSIBLE_MOVE)),
+        None if fuller.is_empty() => Err(refusal!(moves::IMPOSSIBLE_ENDING, annotation)),
+        None => Err(refusal!(moves::IMPOSSIBLE_BARE_ENDING, annotation)),
     }
-}
-
-fn hidden(text: &str) -> Error {
-    Error::new(ErrorCode::Hidden, text)
 }

@@ -14,7 +14,7 @@ use super::setup::{Occupant, Setup, all_but};
 use super::{GameState, Knowledge};
 use crate::game::fen::{Fen, ResultField};
 use crate::game::notation::Parsed;
-use crate::game::{Error, HouseRules, Referee, Result, Seat, join, quote};
+use crate::game::{Detail, HouseRules, OneOf, Phrase, Referee, Result, Seat, join, phrase, quote, refusal};
 use crate::junqi::position::Colors;
 use crate::junqi::{Bitboard, Board, Kind, Mode, Piece, Rules, Square};
 
@@ -33,22 +33,31 @@ fn pool(input: &str) -> Parsed<'_, Vec<Piece>> {
         .parse(input)
 }
 
-fn occupant(mode: Mode, digit: usize, letter: char) -> std::result::Result<Occupant, String> {
+fn occupant(mode: Mode, digit: usize, letter: char) -> std::result::Result<Occupant, Phrase> {
     let seat = Seat::from_number(digit).filter(|seat| seat.index() < mode.seats());
     match (seat, Kind::from_letter(letter)) {
         (Some(seat), Some(kind)) if letter.is_ascii_uppercase() => {
             Ok(Occupant::FaceUp(Piece::new(seat, kind)))
         }
         (Some(seat), Some(kind)) if mode == Mode::Flip => Ok(Occupant::FaceDown(Piece::new(seat, kind))),
-        (Some(_), Some(_)) => Err("a small letter lies face down, which only flip play allows".to_owned()),
-        (_, None) if !letter.eq_ignore_ascii_case(&'U') => {
-            Err(format!("the letters of pieces are {}", join(Kind::ALL.map(Kind::letter), " ")))
-        }
+        (Some(_), Some(_)) => Err(phrase!(
+            "a small letter lies face down, which only flip play allows",
+            "小写字母表示未翻开的棋子，只有翻棋才能用"
+        )),
+        (_, None) if !letter.eq_ignore_ascii_case(&'U') => Err(phrase!(
+            "the letters of pieces are {0}",
+            "棋子的字母是 {0}",
+            join(Kind::ALL.map(Kind::letter), " ")
+        )),
         (_, None) if mode == Mode::Flip && digit == 0 => Ok(Occupant::Unseen),
-        (_, None) if mode == Mode::Flip => Err("in flip play an unknown piece is written 0U".to_owned()),
+        (_, None) if mode == Mode::Flip => {
+            Err(phrase!("in flip play an unknown piece is written 0U", "翻棋里未知的棋子写作 0U"))
+        }
         (Some(seat), None) if mode.is_secret() => Ok(Occupant::Hidden(seat)),
-        (Some(_), None) => Err("open play has no unknown pieces".to_owned()),
-        (None, _) => Err(format!("the digit of a piece is 1 to {}", mode.seats())),
+        (Some(_), None) => Err(phrase!("open play has no unknown pieces", "明棋没有未知的棋子")),
+        (None, _) => {
+            Err(phrase!("the digit of a piece is 1 to {0}", "棋子前的数字应为 1 到 {0}", mode.seats()))
+        }
     }
 }
 
@@ -70,11 +79,10 @@ impl Setup {
         let last_flip = || one_of("012").map(|army| army as u8 - b'0');
         let flips =
             separated_pair(last_flip(), char(','), last_flip()).map(|it| Colors::Unclaimed(it.into()));
-        let (colors, flips) = (fen.field("army", "1 or army:2", colors)?, fen.field("flips", "1,2", flips)?);
+        let (colors, flips) =
+            (fen.field("army", &OneOf(&["1", "army:2"]), colors)?, fen.field("flips", &"1,2", flips)?);
         if colors.is_some() && flips.is_some() {
-            return Err(Error::bad_position(
-                "flips: says that nobody has an army, and army: that p1 has one",
-            ));
+            return Err(refusal!(positions::FLIPS_AND_ARMY));
         }
         let counts = if B::SEATS == 2 { "0,2" } else { "0,2,0,1" };
         let skips = verify(separated_list1(char(','), u8), |skips: &[u8]| skips.len() == B::SEATS);
@@ -82,10 +90,10 @@ impl Setup {
             rules,
             occupants: Default::default(),
             turn: fen.turn,
-            quiet: fen.field("quiet", "12", u32)?.unwrap_or(0),
-            skips: fen.field("skips", counts, skips)?.unwrap_or_default(),
+            quiet: fen.field("quiet", &"12", u32)?.unwrap_or(0),
+            skips: fen.field("skips", &counts, skips)?.unwrap_or_default(),
             colors: colors.or(flips),
-            pool: fen.field("pool", "1MGDD,2FL", pool)?,
+            pool: fen.field("pool", &"1MGDD,2FL", pool)?,
             result: fen.result(B::SEATS)?,
         };
         for (index, (row, squares)) in fen.rows.iter().zip(B::rows()).enumerate() {
@@ -100,31 +108,27 @@ impl Setup {
         mut row: &str,
         squares: impl Iterator<Item = Square> + Clone,
     ) -> Result<()> {
-        let wrong_length = |found| {
-            let wanted = squares.clone().count();
-            Error::bad_position(format!(
-                "rank {rank} has {wanted} points, and its row in the FEN has {found}"
-            ))
-        };
+        let wrong_length =
+            |found: &dyn Detail| refusal!(positions::RANK_LENGTH, rank, squares.clone().count(), found);
         for (index, square) in squares.clone().enumerate() {
-            let refusal = |text: &str, cause: &str| {
-                Error::bad_position(format!("{} cannot stand on {}: {cause}", quote(text), B::point(square)))
+            let refusal = |text: &str, cause: Phrase| {
+                refusal!(layouts::NOT_A_FEN_PIECE, quote(text), B::point(square), cause)
             };
             let (rest, cell) = cell(row).map_err(|_| match row {
-                "" => wrong_length(index.to_string()),
+                "" => wrong_length(&index),
                 _ => refusal(
                     &row.chars().take(2).collect::<String>(),
-                    "write . or a digit and a letter, as in 1M",
+                    phrase!("write . or a digit and a letter, as in 1M", "请写 . 或者数字加字母，例如 1M"),
                 ),
             })?;
             if let Some((digit, letter)) = cell {
                 let occupant =
-                    occupant(self.rules.mode, digit, letter).map_err(|cause| refusal(&row[..2], &cause))?;
+                    occupant(self.rules.mode, digit, letter).map_err(|cause| refusal(&row[..2], cause))?;
                 self.occupants.push((square, occupant));
             }
             row = rest;
         }
-        if row.is_empty() { Ok(()) } else { Err(wrong_length("more".to_owned())) }
+        if row.is_empty() { Ok(()) } else { Err(wrong_length(&phrase!("more", "不止这么多"))) }
     }
 }
 

@@ -2,19 +2,15 @@
 
 use super::GameState;
 use crate::game::path::first_shortest_path;
-use crate::game::{Error, Point, Result};
+use crate::game::{Error, Phrase, Point, Result, refusal};
 use crate::junqi::position::Forbidden;
 use crate::junqi::{Action, Bitboard, Board, Kind, Kinds, Mode, Square};
 
 const ENGINEER: Kinds = Kinds::only(Kind::Engineer);
 
-fn refuse<T>(cause: impl AsRef<str>) -> Result<T> {
-    Err(Error::illegal_move(cause))
-}
-
 #[inline]
 pub fn square<B: Board>(point: Point) -> Result<Square> {
-    B::square(point).ok_or_else(|| Error::illegal_move(format!("this board has no point {point}")))
+    B::square(point).ok_or_else(|| refusal!(moves::NO_SUCH_POINT, point))
 }
 
 /// The squares from one end to the other, if a single railway line joins them.
@@ -45,31 +41,26 @@ impl<B: Board> GameState<B> {
         let point = B::point(square);
         match self.position.piece(square) {
             _ if self.position.face_down().contains(square) => Ok(()),
-            _ if self.rules().mode != Mode::Flip => {
-                refuse(format!("a move leads from {point} to another point; only flip play turns pieces up"))
-            }
-            Some(_) => refuse(format!("the piece on {point} is already face up")),
-            None => refuse(format!("{point} is empty")),
+            _ if self.rules().mode != Mode::Flip => Err(refusal!(moves::SAME_POINT, point)),
+            Some(_) => Err(refusal!(junqi::FACE_UP, point)),
+            None => Err(refusal!(moves::EMPTY, point)),
         }
     }
 
     fn check_mover(&self, from: Square) -> Result<()> {
         let (position, point, turn) = (&self.position, B::point(from), self.position.turn());
-        let Some(piece) = position.piece(from) else { return refuse(format!("{point} is empty")) };
+        let Some(piece) = position.piece(from) else { return Err(refusal!(moves::EMPTY, point)) };
         if position.face_down().contains(from) {
-            refuse(format!("the piece on {point} lies face down: turn it up with {point}{point}"))
+            Err(refusal!(junqi::MOVER_FACE_DOWN, point))
         } else if !position.is_claimed() {
-            refuse("nobody has an army yet, so all only turn pieces up (ArmyClaim)")
+            Err(refusal!(junqi::NO_ARMY_YET))
         } else if piece.seat() != turn {
-            refuse(format!("the piece on {point} is {}'s, and it is {turn}'s turn", piece.seat()))
+            Err(refusal!(moves::RIVALS_PIECE, point, piece.seat(), turn))
         } else if !self.may_be(from, Kinds::MOVING) {
             let kinds = Kinds::FIXED.iter().filter(|&kind| self.may_be(from, Kinds::only(kind)));
-            refuse(format!(
-                "the piece on {point} is a {}, which never moves",
-                crate::game::join(kinds, " or a ")
-            ))
+            Err(refusal!(junqi::NEVER_MOVES, point, Phrase::list(kinds, [" or a ", "或"])))
         } else if position.locked().contains(from) {
-            refuse(format!("{point} is a headquarters, and a piece there never moves"))
+            Err(refusal!(junqi::IN_HEADQUARTERS, point))
         } else {
             Ok(())
         }
@@ -86,20 +77,19 @@ impl<B: Board> GameState<B> {
         let (start, end) = (B::point(from), B::point(to));
         let off_railway = [from, to].into_iter().find(|&square| !B::MAP.railway.contains(square));
         let blocker = straight_line::<B>(action).and_then(|line| self.blocker(&line));
-        if B::over_mountain(from).contains(to) {
-            let exception =
-                if self.rules().engineers_climb { ", and only an engineer crosses them" } else { "" };
-            refuse(format!("mountains part {start} from {end}{exception}"))
+        let is_over_mountain = B::over_mountain(from).contains(to);
+        if is_over_mountain && self.rules().engineers_climb {
+            Err(refusal!(junqi::MOUNTAIN_FOR_ENGINEERS, start, end))
+        } else if is_over_mountain {
+            Err(refusal!(junqi::MOUNTAIN, start, end))
         } else if let Some(off_railway) = off_railway.map(B::point) {
-            refuse(format!(
-                "no road joins {start} to {end} in one step, and {off_railway} is not on a railway"
-            ))
+            Err(refusal!(junqi::NO_ROAD, start, end, off_railway))
         } else if let Some(blocker) = blocker {
-            refuse(format!("the piece on {blocker} blocks the railway from {start} to {end}"))
+            Err(refusal!(junqi::LINE_BLOCKED, blocker, start, end))
         } else if is_engineer {
-            refuse(format!("pieces block every railway from {start} to {end}"))
+            Err(refusal!(junqi::ALL_WAYS_BLOCKED, start, end))
         } else {
-            refuse(format!("no one railway line joins {start} to {end}, and only an engineer turns corners"))
+            Err(refusal!(junqi::CORNER, start, end))
         }
     }
 
@@ -117,13 +107,13 @@ impl<B: Board> GameState<B> {
         for (&last, &point) in chain.iter().zip(&chain[1..]) {
             let (from, to) = (way[way.len() - 1], square::<B>(point)?);
             if way.contains(&to) {
-                return refuse(format!("the chain comes to {point} twice"));
+                return Err(refusal!(junqi::POINT_TWICE, point));
             } else if B::over_mountain(from).contains(to) {
-                return refuse(format!("mountains part {last} from {point}"));
+                return Err(refusal!(junqi::MOUNTAIN, last, point));
             } else if !B::neighbours(from).contains(to) {
-                return refuse(format!("{last} and {point} are not neighbours: a chain names every point"));
+                return Err(refusal!(junqi::GAP_IN_CHAIN, last, point));
             } else if !self.rules().rail_neighbours::<B>(from).contains(to) {
-                return refuse(format!("{last} to {point} is a road, where a move is a single step"));
+                return Err(refusal!(junqi::ROAD_IN_CHAIN, last, point));
             }
             way.push(to);
         }
@@ -131,13 +121,13 @@ impl<B: Board> GameState<B> {
             if self.rules().engineers_fly && self.may_be(action.from, ENGINEER) {
                 return Ok(ENGINEER);
             }
-            refuse(format!("the piece on {blocker} blocks the railway"))
+            Err(refusal!(junqi::CHAIN_BLOCKED, blocker))
         } else if straight_line::<B>(action).is_some_and(|line| line == way) {
             Ok(Kinds::MOVING)
         } else if self.may_be(action.from, ENGINEER) {
             Ok(ENGINEER)
         } else {
-            refuse("the chain leaves its railway line, and only an engineer turns corners")
+            Err(refusal!(junqi::CORNER_IN_CHAIN).about(&[&chain[0], &B::point(action.to)]))
         }
     }
 
@@ -145,14 +135,12 @@ impl<B: Board> GameState<B> {
         let (position, point, turn) = (&self.position, B::point(to), self.position.turn());
         match position.piece(to).map(|piece| piece.seat()) {
             _ if position.open_to(turn).contains(to) => Ok(()),
-            _ if position.face_down().contains(to) => {
-                refuse(format!("the piece on {point} lies face down, and cannot be attacked"))
-            }
-            Some(seat) if seat == turn => refuse(format!("{point} is occupied by {turn}'s own piece")),
+            _ if position.face_down().contains(to) => Err(refusal!(junqi::TARGET_FACE_DOWN, point)),
+            Some(seat) if seat == turn => Err(refusal!(moves::OWN_PIECE, point, turn)),
             Some(seat) if B::team(turn).contains(seat) => {
-                refuse(format!("{point} is occupied by {turn}'s ally {seat}"))
+                Err(refusal!(moves::ALLYS_PIECE, point, turn, seat))
             }
-            _ => refuse(format!("{point} is a camp, where a piece cannot be attacked")),
+            _ => Err(refusal!(junqi::IN_CAMP, point)),
         }
     }
 
@@ -161,18 +149,16 @@ impl<B: Board> GameState<B> {
         let pieces = self.position.piece(from).zip(self.position.piece(to));
         let rule = pieces.and_then(|(attacker, defender)| self.position.forbidden(attacker, defender));
         let point = B::point(to);
-        Error::illegal_move(match rule {
+        match rule {
             Some(Forbidden::FlagBehindMines) => {
-                format!("the flag on {point} is safe until its three mines are gone (FlagNeeds)")
+                refusal!(junqi::FLAG_BEHIND_MINES, point).about(&[&Kind::Flag])
             }
             Some(Forbidden::FlagWithoutEngineer) => {
-                format!("only an engineer may attack the flag on {point} (FlagNeeds)")
+                refusal!(junqi::FLAG_NEEDS_ENGINEER, point).about(&[&Kind::Flag])
             }
-            Some(Forbidden::NotLowestRank) => {
-                format!("only the lowest rank that its army has left may attack {point} (LowestRankClears)")
-            }
-            _ => format!("the attack on {point} would lose, and Suicide is false"),
-        })
+            Some(Forbidden::NotLowestRank) => refusal!(junqi::NOT_LOWEST_RANK, point),
+            _ => refusal!(junqi::SUICIDE, point),
+        }
     }
 
     /// A straight line is shown whenever it is open, so that no engineer is given away.

@@ -13,8 +13,8 @@ use super::{Action, Bitboard, Board, InfoSet, Kind, Kinds, Mode, Position, Rules
 use crate::game::perft::Brake;
 use crate::game::sort::CompactSort;
 use crate::game::{
-    self, AnnotationMode, Belief, Error, ErrorCode, Geometry, Move, Point, Reason, Referee, Result, Rng,
-    Seat, Seats, Status, Verdict, WrittenMove,
+    self, AnnotationMode, Belief, Geometry, Move, Point, Reason, Referee, Result, Rng, Seat, Seats, Status,
+    Verdict, WrittenMove, refusal,
 };
 
 /// A game of Junqi at one moment. It is a referee if it was given every piece, and a player if not.
@@ -235,9 +235,7 @@ impl<B: Board> Referee for GameState<B> {
         match self.position() {
             Some(position) => Ok(position.divide(depth, brake)),
             None if depth == 1 => Ok(self.legal_moves().into_iter().map(|mv| (mv, 1)).collect()),
-            None => {
-                Err(Error::new(ErrorCode::Hidden, "perft beyond depth 1 needs every piece, and some are U"))
-            }
+            None => Err(refusal!(moves::PERFT_OF_UNKNOWN)),
         }
     }
 }

@@ -6,8 +6,8 @@ use super::annotation::choose;
 use super::legality::square;
 use super::{GameState, Knowledge};
 use crate::game::{
-    Annotation, AnnotationMode, Error, Move, Outcome, Reason, Referee, Result, Seat, Seats, TurnedPiece,
-    Verdict, WrittenMove,
+    Annotation, AnnotationMode, Move, Outcome, Reason, Referee, Result, Seat, Seats, TurnedPiece, Verdict,
+    WrittenMove, refusal,
 };
 use crate::junqi::hidden::{Event, Pool};
 use crate::junqi::position::Truth;
@@ -74,19 +74,17 @@ impl<B: Board> GameState<B> {
             }),
             Move::GiveUp(seat, reason) => self.give_up(seat, reason, annotation),
             Move::Skip(seat) => self.skip(seat, annotation),
-            _ if self.rules().skip_limit > 0 => {
-                Err(Error::illegal_move(format!("Junqi has no pass: write skip@{}", self.position.turn())))
-            }
-            _ => Err(Error::illegal_move("Junqi has no pass: a seat with no move is out")),
+            _ if self.rules().skip_limit > 0 => Err(refusal!(moves::PASS_FOR_SKIP, self.position.turn())),
+            _ => Err(refusal!(moves::PASS_IN_JUNQI)),
         }
     }
 
     fn skip(&mut self, seat: Seat, annotation: Option<&Annotation>) -> Result<Verdict> {
         let turn = self.position.turn();
         if self.rules().skip_limit == 0 {
-            return Err(Error::illegal_move("no turn may be skipped while SkipLimit is 0"));
+            return Err(refusal!(moves::SKIP_WITHOUT_LIMIT));
         } else if seat != turn {
-            return Err(Error::illegal_move(format!("only the seat to move skips, and it is {turn}'s turn")));
+            return Err(refusal!(moves::SKIP_OUT_OF_TURN, turn));
         } else if self.info_set().is_some() {
             return self.follow(&[Event::Skip], annotation);
         }
@@ -99,9 +97,9 @@ impl<B: Board> GameState<B> {
 
     fn give_up(&mut self, seat: Seat, reason: Reason, annotation: Option<&Annotation>) -> Result<Verdict> {
         if seat.index() >= B::SEATS {
-            return Err(Error::illegal_move(format!("this game has no {seat}")));
+            return Err(refusal!(moves::GAME_LACKS_SEAT, seat));
         } else if !self.playing().contains(seat) {
-            return Err(Error::illegal_move(format!("{seat} is out already")));
+            return Err(refusal!(moves::OUT_ALREADY, seat));
         } else if self.info_set().is_some() {
             return self.follow(&[Event::GiveUp(seat, reason)], annotation);
         }
@@ -149,7 +147,7 @@ impl<B: Board> GameState<B> {
         let actual = if info_set.is_complete() {
             // Exactly one branch is true, so a single one needs no test.
             let is_true = |branch| branches.len() == 1 || info_set.confirms(branch);
-            let no_branch = || Error::illegal_move("no arrangement of the hidden pieces allows it");
+            let no_branch = || refusal!(moves::IMPOSSIBLE_MOVE);
             let actual = branches.iter().position(is_true).ok_or_else(no_branch)?;
             annotation.map_or(Ok(()), |annotation| branches[actual].verdict.confirm(annotation))?;
             actual

@@ -3,10 +3,10 @@
 use arrayvec::ArrayVec;
 
 use super::{GameState, Knowledge};
-use crate::game::{Error, Reason, Referee, Result, Seat, Seats, Status};
+use crate::game::{Detail, ErrorCode, Phrase, Reason, Referee, Result, Seat, Seats, Status, phrase, refusal};
 use crate::junqi::hidden::{Event, Pool, STAND_IN, StartingPiece};
 use crate::junqi::position::{Aftermath, Colors, Truth};
-use crate::junqi::zone::placing_rule;
+use crate::junqi::zone::misplaced;
 use crate::junqi::{
     ARMY_SIZE, Bitboard, Board, FourSeats, InfoSet, Kind, Kinds, Mode, Piece, Position, Rules, Square,
 };
@@ -44,10 +44,6 @@ pub struct Setup {
     pub result: Option<Status>,
 }
 
-fn refuse<T>(cause: impl AsRef<str>) -> Result<T> {
-    Err(Error::bad_position(cause))
-}
-
 /// The pieces of both armies that are not among `named`.
 pub fn all_but(named: impl Iterator<Item = Piece>) -> Vec<Piece> {
     let armies = [Seat::P1, Seat::P2].into_iter();
@@ -73,7 +69,7 @@ impl Setup {
             state.knowledge = Knowledge::Armies(Box::new(self.info_set(&state.position, flagless)?));
         } else if let Some(pool) = &pool {
             if pool.cases(&state.position, None).is_empty() {
-                return refuse("too few pieces lie face down to hold the flags that are not on the board");
+                return Err(refusal!(positions::NO_ROOM_FOR_FLAGS));
             }
             state = GameState::with_pool(state.position, pool.clone());
         }
@@ -81,8 +77,7 @@ impl Setup {
             return Ok(state);
         }
         if self.rules.mode.is_secret() {
-            let unclear =
-                |_| Error::bad_position("the U pieces leave it open who is out: add the result: field");
+            let unclear = |_| refusal!(positions::RESULT_NEEDED);
             let verdict = state.follow(&[Event::Start(flagless)], None).map_err(unclear)?;
             if !verdict.outs.is_empty() || state.position.is_over() {
                 // Other processes start from the FEN as it is now, and must know the same.
@@ -94,8 +89,12 @@ impl Setup {
         Ok(state)
     }
 
-    fn owner(&self, seat: Seat) -> String {
-        if self.rules.mode == Mode::Flip { format!("army {}", seat.number()) } else { seat.to_string() }
+    fn owner(&self, seat: Seat) -> Phrase {
+        if self.rules.mode == Mode::Flip {
+            phrase!("army {0}", "色 {0}", seat.number())
+        } else {
+            seat.phrase()
+        }
     }
 
     fn named(&self) -> impl Iterator<Item = Piece> {
@@ -109,7 +108,7 @@ impl Setup {
         if let Some(piece) = pieces().find(|piece| counts[piece.index()] > usize::from(piece.kind().count()))
         {
             let (owner, found) = (self.owner(piece.seat()), piece.kind().counted(counts[piece.index()]));
-            return refuse(format!("{owner} has {found}, and may have {} at most", piece.kind().count()));
+            return Err(refusal!(layouts::TOO_MANY_OF_KIND, owner, found, piece.kind().count()));
         }
         Ok(())
     }
@@ -123,7 +122,7 @@ impl Setup {
             let stranded = match occupant {
                 Occupant::FaceUp(piece) => {
                     position.put(square, position.recolored(piece));
-                    (!piece.kind().can_move()).then(|| piece.kind().english())
+                    (!piece.kind().can_move()).then_some(Some(piece.kind()))
                 }
                 Occupant::Hidden(seat) => {
                     position.put(square, Piece::new(seat, STAND_IN));
@@ -134,30 +133,27 @@ impl Setup {
                         square,
                         position.recolored(occupant.piece().unwrap_or(Piece::new(Seat::P1, STAND_IN))),
                     );
-                    Some("face-down piece")
+                    Some(None)
                 }
             };
-            if let Some(what) = stranded.filter(|_| B::MAP.camps.contains(square)) {
-                return refuse(format!("{} is a camp, which a {what} cannot have entered", B::point(square)));
+            if let Some(kind) = stranded.filter(|_| B::MAP.camps.contains(square)) {
+                let what =
+                    kind.map_or_else(|| phrase!("face-down piece", "未翻开的棋子"), |kind| kind.phrase());
+                return Err(refusal!(positions::STRANDED_IN_CAMP, B::point(square), what));
             }
         }
         position.hold_if_unclaimed();
         if !position.is_claimed() && position.face_down().is_empty() && any_face_up {
-            return refuse("flips: says that nobody has an army, but no piece is left to turn up");
+            return Err(refusal!(positions::NOTHING_TO_FLIP));
         }
         for (seat, &count) in B::seats().iter().zip(&self.skips) {
             if count >= self.rules.skip_limit {
-                let limit = self.rules.skip_limit;
-                return refuse(format!(
-                    "{seat} has {count} skips, and a seat has fewer than SkipLimit, {limit}"
-                ));
+                return Err(refusal!(positions::TOO_MANY_SKIPS, seat, count, self.rules.skip_limit));
             }
             position.add_skips(seat, count);
         }
         match B::seats().iter().find(|&seat| position.army(seat).count() as usize > ARMY_SIZE) {
-            Some(seat) => {
-                refuse(format!("{seat} has {} pieces, and an army has 25", position.army(seat).count()))
-            }
+            Some(seat) => Err(refusal!(layouts::TOO_MANY_PIECES, seat, position.army(seat).count())),
             None => Ok(position),
         }
     }
@@ -170,13 +166,9 @@ impl Setup {
         let squares: B::Bits = unseen.map(|&(square, _)| square).collect();
         let pieces = self.pool.clone().unwrap_or_else(|| all_but(self.named()));
         match squares.count() as usize {
-            _ if position.face_down().is_empty() => {
-                refuse("the FEN has a pool: field, but no 0U to draw from it")
-            }
+            _ if position.face_down().is_empty() => Err(refusal!(positions::IDLE_POOL)),
             0 if self.pool.is_none() => Ok(None),
-            count if count > pieces.len() => {
-                refuse(format!("the FEN has {count} pieces 0U, and only {} that they can be", pieces.len()))
-            }
+            count if count > pieces.len() => Err(refusal!(positions::POOL_TOO_SMALL, count, pieces.len())),
             _ => Ok(Some(Pool::new(squares, pieces))),
         }
     }
@@ -197,7 +189,7 @@ impl Setup {
     fn seat_players<B: Board>(&self, position: &mut Position<B>, flagless: Seats) -> Result<()> {
         let has_flag = |seat| !flagless.contains(seat);
         if !B::seats().iter().any(has_flag) {
-            return refuse("no seat has a flag");
+            return Err(refusal!(positions::NO_FLAGS));
         }
         let (winners, reason) = match self.result {
             Some(Status::Over { winners, reason }) => (winners, Some(reason)),
@@ -224,9 +216,9 @@ impl Setup {
         };
         let needs_flag = !(self.rules.immobile_first && reason == Reason::Immobile);
         if !can_happen || winners.iter().any(|seat| B::team(seat) != winners) {
-            return refuse(format!("no game of this variant ends with winner {winners} and reason {reason}"));
+            return Err(refusal!(positions::RESULT_AGAINST_RULES, winners, reason.word()));
         } else if needs_flag && !winners.is_empty() && !winners.iter().any(has_flag) {
-            return refuse(format!("{winners} cannot have won without a flag"));
+            return Err(refusal!(positions::WINNER_WITHOUT_FLAG, winners));
         }
         position.declare(winners, reason);
         Ok(())
@@ -245,11 +237,9 @@ impl Setup {
                 let given = (!hidden.contains(square)).then(|| piece.kind());
                 let allowed = allowed::<B>(seat, square, is_fresh);
                 if let Some(kind) = given.filter(|&kind| !allowed.contains(kind)) {
-                    return refuse(format!(
-                        "{}, but {seat} has a {kind} on {}",
-                        placing_rule(kind),
-                        B::point(square)
-                    ));
+                    let found =
+                        phrase!("{0} has a {1} on {2}", " {0} 的{1}在 {2}", seat, kind, B::point(square));
+                    return Err(misplaced(kind, found).with_code(ErrorCode::BadPosition));
                 }
                 entries.push(StartingPiece { square, given, allowed });
             }
@@ -258,10 +248,7 @@ impl Setup {
             info_set.enlist(seat, &entries, in_play);
         }
         if !hidden.is_empty() && !info_set.is_solvable() {
-            return refuse(
-                "no army fits the U pieces: flags stand in headquarters, mines in the last two rows, \
-                 and a commander is alive until its flag is shown",
-            );
+            return Err(refusal!(positions::NO_ARMY_FITS));
         }
         Ok(info_set)
     }

@@ -8,7 +8,7 @@ use nom::number::complete::{le_i16, le_u16, le_u32};
 use nom::{IResult, Parser};
 
 use super::{BLOCK, Block, Network, Task};
-use crate::game::{Error, Result, quote};
+use crate::game::{Result, quote, refusal};
 
 const MAGIC: &[u8] = b"QIJUNET\0";
 const VERSION: u32 = 1;
@@ -45,20 +45,13 @@ impl StoredNetwork<'_> {
         let name = String::from_utf8_lossy(self.name);
         let name = name.trim_end_matches('\0');
         let task = Task::from_word(name);
-        let task = task.ok_or_else(|| {
-            Error::bad_option(format!("this qiju has no use for a network named {}", quote(name)))
-        })?;
+        let task = task.ok_or_else(|| refusal!(commands::NETWORK_NAME, quote(name)))?;
         if (self.inputs, self.sides) != task.shape()
             || !(1..=MAX_UNITS).contains(&self.units)
             || !self.units.is_multiple_of(BLOCK)
         {
             let (inputs, sides) = task.shape();
-            let shape = format!(
-                "{inputs} inputs, {sides} sides, and up to {MAX_UNITS} units in multiples of {BLOCK}"
-            );
-            return Err(Error::bad_option(format!(
-                "the {task} network has the wrong shape: it needs {shape}"
-            )));
+            return Err(refusal!(commands::NETWORK_SHAPE, task.word(), inputs, sides, MAX_UNITS, BLOCK));
         }
         let block = |bytes: &[u8]| {
             Block(std::array::from_fn(|unit| i16::from_le_bytes([bytes[2 * unit], bytes[2 * unit + 1]])))
@@ -81,18 +74,15 @@ impl Networks {
     /// Reads a network file, or says what is wrong with it.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         let header: IResult<_, _, ()> = (tag(MAGIC), le_u32, le_u32).parse(bytes);
-        let (body, (_, version, checksum)) =
-            header.map_err(|_| Error::bad_option("it is no qiju network file"))?;
+        let (body, (_, version, checksum)) = header.map_err(|_| refusal!(commands::NOT_A_NETWORK))?;
         if version != VERSION {
-            return Err(Error::bad_option(format!(
-                "its format is version {version}, and this qiju reads {VERSION}"
-            )));
+            return Err(refusal!(commands::NETWORK_VERSION, version, VERSION));
         }
         match many0(stored_network).parse(body) {
             Ok((&[], stored)) if crc32fast::hash(body) == checksum => {
                 stored.iter().map(StoredNetwork::network).collect::<Result<_>>().map(Self)
             }
-            _ => Err(Error::bad_option("the network file is damaged or cut short")),
+            _ => Err(refusal!(commands::NETWORK_DAMAGED)),
         }
     }
 

@@ -44,8 +44,12 @@ pub struct OptionInfo {
     pub kind: OptionKind,
     /// Setting the option to this changes nothing. It is empty for a text option that is not set.
     pub value: String,
-    /// What it means, in one sentence.
+    /// What it means, in one sentence. It is in the session's language, as the titles are.
     pub about: &'static str,
+    /// Its label in a menu.
+    pub title: &'static str,
+    /// The label of each word of an [`OptionKind::Combo`]. It is empty for other kinds.
+    pub titles: Vec<&'static str>,
 }
 
 pub fn kind_and_default(rule: &HouseRule) -> (OptionKind, String) {

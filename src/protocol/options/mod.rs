@@ -2,6 +2,7 @@
 
 mod description;
 mod table;
+mod titles;
 
 use std::sync::Arc;
 
@@ -13,7 +14,7 @@ use self::table::TABLE;
 use super::files;
 use super::parse::unquoted;
 use crate::game::notation::whole;
-use crate::game::{Error, HouseRule, Result, Seed, printable, quote};
+use crate::game::{HouseRule, Language, Result, Seed, phrase, printable, quote, refusal};
 use crate::host::SharedHost;
 use crate::players::net::Networks;
 use crate::variants::{Config, Options, Variant};
@@ -38,6 +39,7 @@ pub struct Settings {
     pub engine: Options,
     pub ponder: bool,
     pub warnings: bool,
+    pub language: Language,
     pub seed: SeedChoice,
     pub host: SharedHost,
     eval_file: String,
@@ -51,6 +53,7 @@ impl Default for Settings {
             engine: Options::default(),
             ponder: false,
             warnings: false,
+            language: Language::English,
             seed: SeedChoice::Unset,
             host: SharedHost::default(),
             eval_file: String::new(),
@@ -76,11 +79,11 @@ impl Settings {
         let entry = TABLE
             .iter()
             .find(|entry| entry.name.eq_ignore_ascii_case(&joined))
-            .ok_or_else(|| Error::bad_option(format!("there is no option {}", quote(name))))?;
+            .ok_or_else(|| refusal!(commands::UNKNOWN_OPTION, quote(name)))?;
         let usual = value.eq_ignore_ascii_case(DEFAULT).then(|| entry.describe(&Self::default()).value);
         entry
             .set(self, usual.as_deref().unwrap_or(value))
-            .map_err(|cause| cause.within(format_args!("{} cannot be {}", entry.name, quote(value))))
+            .map_err(|cause| cause.of_value(entry.name, &quote(value)))
     }
 
     /// A rule that is set to the default of every variant is as good as unset, and records leave it out.
@@ -104,7 +107,7 @@ impl Settings {
                 OptionKind::Check => OptionKind::Combo(vec![DEFAULT, "true", "false"]),
                 _ => OptionKind::Text,
             };
-            OptionInfo { kind, value, ..described }
+            OptionInfo::new(rule.name, kind, value, rule.about, self.language)
         });
         TABLE.iter().map(|entry| entry.describe(self)).chain(rules)
     }
@@ -117,7 +120,7 @@ impl Settings {
     fn describe_rule(&self, rule: &HouseRule) -> OptionInfo {
         let (kind, usual) = kind_and_default(rule);
         let value = self.config.house_rules().get(rule).map_or(usual, str::to_owned);
-        OptionInfo { name: rule.name, kind, value, about: rule.about }
+        OptionInfo::new(rule.name, kind, value, rule.about, self.language)
     }
 
     fn seed_text(&self) -> String {
@@ -134,10 +137,7 @@ impl Settings {
             None if value.is_empty() => SeedChoice::Unset,
             None if value.eq_ignore_ascii_case("random") => SeedChoice::Random,
             None => {
-                return Err(Error::bad_option(format!(
-                    "write random, or a whole number from 0 to {}",
-                    u64::MAX
-                )));
+                return Err(refusal!(commands::WRITE_SEED, u64::MAX));
             }
         };
         self.config.set_seed(self.seed_for(choice)?);
@@ -147,7 +147,8 @@ impl Settings {
 
     fn read_networks(&mut self, path: &str) -> Result<()> {
         let read = || {
-            Networks::from_bytes(&files::read(&*self.host, unquoted(path), "network", Networks::MAX_BYTES)?)
+            let kind = phrase!("network", "网络");
+            Networks::from_bytes(&files::read(&*self.host, unquoted(path), &kind, Networks::MAX_BYTES)?)
         };
         self.engine.networks = (!path.is_empty()).then(read).transpose()?.map(Arc::new);
         self.eval_file = printable(path);

@@ -6,7 +6,7 @@ use nom::character::complete::u64;
 
 use super::{EMPTY, OptionInfo, OptionKind, Settings};
 use crate::game::notation::whole;
-use crate::game::{Error, Result};
+use crate::game::{Language, OneOf, Result, refusal};
 use crate::players::{Eval, Style};
 use crate::variants::{Options, Variant};
 
@@ -129,6 +129,15 @@ pub const TABLE: &[OptionSpec] = &[
         about: "Whether an info string line points out a command that was probably meant otherwise.",
         access: Access::Switch(|s| s.warnings, |s, warnings| s.warnings = warnings),
     },
+    OptionSpec {
+        name: "Language",
+        about: "The language of refusals, of help, and of the titles of options and rules.",
+        access: Access::Word(
+            || Language::ALL.iter().map(|language| language.word()).collect(),
+            |s| s.language as usize,
+            |s, place| s.language = Language::ALL[place],
+        ),
+    },
 ];
 
 impl OptionSpec {
@@ -139,24 +148,19 @@ impl OptionSpec {
             Access::Word(words, get, _) => (OptionKind::Combo(words()), words()[get(settings)].to_owned()),
             Access::Text(get, _) => (OptionKind::Text, get(settings)),
         };
-        OptionInfo { name: self.name, kind, value, about: self.about }
+        OptionInfo::new(self.name, kind, value, self.about, settings.language)
     }
 
     pub fn set(&self, settings: &mut Settings, value: &str) -> Result<()> {
         let place_among = |words: &[&str]| {
             let place = words.iter().position(|word| word.eq_ignore_ascii_case(value));
-            place.ok_or_else(|| Error::bad_option(format!("write {}", words.join(" or "))))
+            place.ok_or_else(|| refusal!(commands::WRITE_ONE_OF, OneOf(words)))
         };
         match self.access {
             Access::Switch(_, set) => set(settings, place_among(&["true", "false"])? == 0),
             Access::Number(min, max, _, set) => {
                 let number = whole(u64, value).filter(|number| (min..=max).contains(number));
-                set(
-                    settings,
-                    number.ok_or_else(|| {
-                        Error::bad_option(format!("write a whole number from {min} to {max}"))
-                    })?,
-                );
+                set(settings, number.ok_or_else(|| refusal!(commands::WRITE_NUMBER, min, max))?);
             }
             Access::Word(words, _, set) => set(settings, place_among(&words())?),
             Access::Text(_, set) => {

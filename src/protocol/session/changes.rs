@@ -68,8 +68,9 @@ impl Interpreter {
     }
 
     pub(super) fn set_up(&mut self, seat: Seat, source: LayoutSource, answer: ReplySink) -> Result<Layout> {
+        let located = |refusal| self.settings.config.locate(refusal, seat);
         let layout = match source {
-            LayoutSource::Given(layout) => layout,
+            LayoutSource::Text(text) => text.parse().map_err(located)?,
             LayoutSource::Random => Layout::random(&mut self.layout_rng(seat)?),
             LayoutSource::Best => {
                 let rng = &mut self.layout_rng(seat)?;
@@ -77,11 +78,11 @@ impl Interpreter {
                 self.settings.config.variant().best_layout(rng).unwrap_or_else(|| Layout::random(rng))
             }
             LayoutSource::File(path) => {
-                files::read_start(&**self.host(), &path, "layout", layout_file::MAX_BYTES)
-                    .and_then(|bytes| layout_file::parse(&bytes))
+                files::read_start(&**self.host(), &path, &layout_file::file_kind(), layout_file::MAX_BYTES)
+                    .and_then(|bytes| layout_file::parse(&bytes).map_err(located))
                     .map_err(|error| error.within(&path))?
             }
-            LayoutSource::Bytes(bytes) => layout_file::parse(&bytes)?,
+            LayoutSource::Bytes(bytes) => layout_file::parse(&bytes).map_err(located)?,
         };
         self.settings.config.set_up(seat, layout)?;
         self.warn(answer, || Some(warnings::restarted("setup", &self.progress(true)?)));

@@ -2,7 +2,7 @@
 
 use super::position::{CurrentGame, Origin};
 use super::warnings;
-use crate::game::{Error, Move, Point, Result, Seat, Seats, Status};
+use crate::game::{Language, Move, Point, Result, Seat, Seats, Status, refusal};
 use crate::host::SharedHost;
 use crate::protocol::command::{Query, Verb};
 use crate::protocol::{Command, Reply, Settings};
@@ -52,7 +52,7 @@ impl Interpreter {
         let (accepted, game) = (outcome.is_ok(), self.position.current());
         match outcome {
             Ok(reply) => reply.into_iter().for_each(|reply| answer(reply, game)),
-            Err(error) => answer(Reply::Error(error), game),
+            Err(error) => answer(Reply::Error(error.in_language(self.settings.language)), game),
         }
         if owes_move && !accepted {
             answer(Reply::NO_MOVE, game);
@@ -104,7 +104,10 @@ impl Interpreter {
                 Reply::HandshakeDone(handshake)
             }
             Command::IsReady => Reply::ReadyOk,
-            Command::Help => Reply::Help,
+            Command::Help => match self.settings.language {
+                Language::English => Reply::Help,
+                other => Reply::HelpIn(other),
+            },
             Command::Variants => Reply::Variants,
             Command::Rules => Reply::Rules(self.settings.rules().collect()),
             Command::Board => Reply::Board(config.variant(), Game::new(config)?.geometry()),
@@ -173,7 +176,7 @@ fn moves(game: &Game, from: Option<Point>) -> Result<Vec<Move>> {
     let Some(point) = from else { return Ok(moves) };
     moves.retain(|mv| matches!(*mv, Move::Play(from, _) if from == point));
     if moves.is_empty() && game.geometry().sites.iter().all(|site| site.point != point) {
-        return Err(Error::syntax(format!("{point} is not on the board")));
+        return Err(refusal!(moves::NOT_ON_BOARD, point));
     }
     Ok(moves)
 }

@@ -1,6 +1,6 @@
 //! From the arguments of `load` to a record.
 
-use crate::game::Result;
+use crate::game::{Result, phrase};
 use crate::host::Host;
 use crate::protocol::command::RecordSource;
 use crate::protocol::files;
@@ -15,7 +15,7 @@ pub fn record(source: RecordSource, host: &dyn Host, variant: Variant) -> Result
     match source {
         RecordSource::Text(text) => text.parse(),
         RecordSource::Bytes(bytes) => Record::only_in(&bytes, Some(variant)),
-        RecordSource::File(path) => files::read(host, &path, "game", MAX_BYTES)
+        RecordSource::File(path) => files::read(host, &path, &phrase!("game", "棋谱"), MAX_BYTES)
             .and_then(|bytes| Record::only_in(&bytes, Some(variant)))
             .map_err(|error| error.within(&path)),
     }

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use self::interpreter::Interpreter;
 use super::dialects::{self, Dialect, Format};
 use super::{Command, Reply, Settings};
-use crate::game::{Error, ErrorCode, Result};
+use crate::game::{Error, Result, refusal};
 use crate::host::{Host, SharedHost};
 use crate::record::MAX_LINE_BYTES;
 use crate::search::Signals;
@@ -116,8 +116,7 @@ impl Session {
     pub fn send(&mut self, line: &str, signals: &Signals, mut sink: impl FnMut(&Reply, &str)) -> Handled {
         let mut handled = Handled::Accepted;
         for line in line.split(['\n', '\r']) {
-            let fault = (line.len() > MAX_LINE_BYTES)
-                .then(|| Error::new(ErrorCode::TooLong, "the line is longer than 1 MiB"));
+            let fault = (line.len() > MAX_LINE_BYTES).then(|| refusal!(commands::LINE_TOO_LONG));
             for command in self.read(line.trim_start_matches('\u{feff}').trim(), fault) {
                 match self.run(command, signals, &mut sink) {
                     Handled::Accepted => {}

@@ -1,7 +1,7 @@
 //! The session's game: where it came from, and what a change of options does to it.
 
 use super::warnings;
-use crate::game::{Error, ErrorCode, Result, Seat, Verdict, WrittenMove};
+use crate::game::{Result, Seat, Verdict, WrittenMove, refusal};
 use crate::protocol::{SeedChoice, Settings};
 use crate::record::{Record, Tags};
 use crate::variants::{Config, Game, PositionArguments};
@@ -73,10 +73,7 @@ impl CurrentGame {
         match &mut self.state {
             State::Start(Some(game)) | State::Chosen(game) => Ok(game),
             State::Start(unmade) => Ok(unmade.insert(Game::new(config)?)),
-            State::Lost => Err(Error::new(
-                ErrorCode::NoPosition,
-                "there is no position, since the last position or load was refused",
-            )),
+            State::Lost => Err(refusal!(commands::NO_POSITION)),
         }
     }
 

@@ -3,7 +3,7 @@
 use arrayvec::ArrayVec;
 
 use super::header::Seating;
-use crate::game::{Error, Move, Outcome, Point, Reason, Result, Seat};
+use crate::game::{Move, Outcome, Point, Reason, Result, Seat, refusal};
 
 pub const ENTRY_BYTES: usize = 10;
 /// An entry's first byte.
@@ -65,12 +65,10 @@ impl Entry {
             [EVENT, 5, _, 4, ..] => Self::QqResult(QqResult::SideLost),
             [EVENT, 5, ..] => Self::QqResult(QqResult::Other),
             [EVENT, event, ..] => {
-                return Err(Error::syntax(format!("there is no event {event}: they are 2 to 5")));
+                return Err(refusal!(records::JGS_EVENT, event));
             }
             [first, ..] => {
-                return Err(Error::syntax(format!(
-                    "an entry begins with 5F or F5, and this one with {first:02X}"
-                )));
+                return Err(refusal!(records::JGS_ENTRY, format!("{first:02X}")));
             }
         })
     }

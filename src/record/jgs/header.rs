@@ -4,7 +4,7 @@ use encoding_rs::GBK;
 
 use super::{MAGIC, damaged};
 use crate::game::sort::CompactSort;
-use crate::game::{Error, Point, Result, Seat};
+use crate::game::{Point, Result, Seat, phrase, refusal};
 use crate::junqi::ZonePoint;
 use crate::record::{Tags, layout_file};
 use crate::variants::{Config, Preset, Variant};
@@ -44,13 +44,13 @@ impl Seating {
     #[inline]
     pub fn seat(&self, color: u8) -> Result<Seat> {
         let seat = self.seats.get(usize::from(color)).copied().flatten();
-        seat.ok_or_else(|| Error::syntax(format!("no player has colour {color}")))
+        seat.ok_or_else(|| refusal!(records::JGS_PLAYER_COLOR, color))
     }
 
     #[inline]
     pub fn point(&self, [row, file]: [u8; 2]) -> Result<Point> {
         if row >= WIDTH || file >= WIDTH {
-            return Err(Error::syntax(format!("the point {row},{file} is off the board")));
+            return Err(refusal!(records::JGS_POINT, row, file));
         }
         Ok(if self.is_turned { Point::new(row, WIDTH - file) } else { Point::new(file, row + 1) })
     }
@@ -67,22 +67,18 @@ pub struct Header {
 impl Header {
     pub fn parse(bytes: &[u8]) -> Result<Self> {
         if let Some(offset) = bytes.iter().zip(MAGIC).position(|(found, wanted)| found != wanted) {
-            return Err(damaged(offset, "a QQ replay begins with 'QQGame JQS', and this file does not"));
+            return Err(damaged(offset, refusal!(records::JGS_NAME)));
         } else if bytes.len() < HEADER_BYTES {
-            let cause = format!("the file is cut short in its header, which has {HEADER_BYTES} bytes");
+            let cause = refusal!(records::JGS_SHORT_HEADER, HEADER_BYTES);
             return Err(damaged(bytes.len(), cause));
         }
         let (chairs, players) = (chairs(bytes)?, bytes[PLAYERS_AT]);
         let taken = chairs.iter().flatten().count();
         if usize::from(players) != taken {
-            return Err(damaged(
-                PLAYERS_AT,
-                format!("the game has {players} players, and {taken} chairs are taken"),
-            ));
+            return Err(damaged(PLAYERS_AT, refusal!(records::JGS_PLAYERS, players, taken)));
         }
-        let seating = Seating::of(chairs.map(|chair| chair.is_some())).ok_or_else(|| {
-            damaged(CHAIRS_AT, "a game has four players, or two who sit opposite each other")
-        })?;
+        let seating = Seating::of(chairs.map(|chair| chair.is_some()))
+            .ok_or_else(|| damaged(CHAIRS_AT, refusal!(records::JGS_SEATING)))?;
         let mut config = Config::new(if players == 2 { Variant::JunqiDark } else { Variant::Junqi4Dark });
         config.set_preset(Preset::Qq);
         let mut seated: Vec<_> =
@@ -91,8 +87,13 @@ impl Header {
         let mut tags = Tags::default();
         for (seat, at) in seated {
             let chair = &bytes[at..at + CHAIR_BYTES];
-            let layout = layout_file::from_jql_codes(&chair[LAYOUT_AT..][..ZonePoint::COUNT])
-                .map_err(|error| error.within(format_args!("byte {}: {seat}'s layout", at + LAYOUT_AT)))?;
+            let layout =
+                layout_file::from_jql_codes(&chair[LAYOUT_AT..][..ZonePoint::COUNT]).map_err(|error| {
+                    damaged(
+                        at + LAYOUT_AT,
+                        config.locate(error, seat).under(&phrase!("{0}'s layout", "{0} 的布阵", seat)),
+                    )
+                })?;
             config.set_up(seat, layout)?;
             let nickname = nickname(&chair[NICKNAME]);
             if !nickname.is_empty() {
@@ -111,9 +112,9 @@ fn chairs(bytes: &[u8]) -> Result<[Option<usize>; 4]> {
         let color = bytes[at];
         match chairs.get_mut(usize::from(color)) {
             Some(chair @ None) => *chair = Some(at),
-            Some(_) => return Err(damaged(at, format!("two chairs have colour {color}"))),
+            Some(_) => return Err(damaged(at, refusal!(records::JGS_COLOR_TWICE, color))),
             None => {
-                return Err(damaged(at, format!("a chair has colour {color}, and the colours are 0 to 3")));
+                return Err(damaged(at, refusal!(records::JGS_CHAIR_COLOR, color)));
             }
         }
     }

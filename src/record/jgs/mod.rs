@@ -11,7 +11,7 @@ pub use self::header::HEADER_BYTES;
 use self::header::Header;
 use self::replayer::Replayer;
 use super::Tags;
-use crate::game::{Error, ErrorCode, Result};
+use crate::game::{Error, Result, phrase, refusal};
 use crate::variants::Game;
 
 /// What every replay begins with.
@@ -36,27 +36,25 @@ pub fn is_jgs(start: &[u8]) -> bool {
 /// The game in a file. A refusal gives the byte offset, and the number of the entry, from 1, if it is in one.
 pub fn read(bytes: &[u8]) -> Result<Replay> {
     if bytes.len() > MAX_BYTES {
-        return Err(Error::new(
-            ErrorCode::TooLong,
-            "the file is too large for a QQ replay: it is over 1 MiB",
-        ));
+        return Err(refusal!(commands::REPLAY_TOO_LONG));
     }
     let Header { config, tags, seating, entries } = Header::parse(bytes)?;
     let (whole_entries, _) = bytes[HEADER_BYTES..].as_chunks::<ENTRY_BYTES>();
     if whole_entries.len() < entries {
-        let cause = format!("the file is cut short in entry {} of {entries}", whole_entries.len() + 1);
+        let cause = refusal!(records::JGS_SHORT_ENTRY, whole_entries.len() + 1, entries);
         return Err(damaged(bytes.len(), cause));
     }
     let mut replayer = Replayer::new(Game::new(&config)?);
     for (index, bytes) in whole_entries[..entries].iter().enumerate() {
         Entry::parse(bytes, &seating).and_then(|entry| replayer.follow(&entry)).map_err(|error| {
-            error.within(format_args!("entry {} at byte {}", index + 1, HEADER_BYTES + index * ENTRY_BYTES))
+            let offset = HEADER_BYTES + index * ENTRY_BYTES;
+            error.under(&phrase!("entry {0} at byte {1}", "第 {0} 条记录（字节 {1}）", index + 1, offset))
         })?;
     }
     Ok(Replay { game: replayer.into_game(), tags })
 }
 
 #[cold]
-fn damaged(offset: usize, cause: impl AsRef<str>) -> Error {
-    Error::syntax(cause).within(format_args!("byte {offset}"))
+fn damaged(offset: usize, cause: Error) -> Error {
+    cause.under(&phrase!("byte {0}", "字节 {0}", offset))
 }

@@ -1,7 +1,9 @@
 //! Makes a replay's moves, and checks each verdict against QQ's.
 
 use super::entry::{Entry, QqResult};
-use crate::game::{Error, Move, Outcome, Point, Reason, Result, Seat, Seats, Status, join};
+use crate::game::{
+    Error, Move, Outcome, Phrase, Point, Reason, Result, Seat, Seats, Status, phrase, refusal,
+};
 use crate::variants::Game;
 
 pub struct Replayer {
@@ -12,8 +14,8 @@ pub struct Replayer {
 }
 
 #[cold]
-fn differs(by_qq: impl std::fmt::Display, by_rules: impl std::fmt::Display) -> Error {
-    Error::illegal_move(format!("the file says that {by_qq}, but by QQ's rules {by_rules}"))
+fn differs(by_qq: Phrase, by_rules: Phrase) -> Error {
+    refusal!(records::JGS_DIFFERS, by_qq, by_rules)
 }
 
 impl Replayer {
@@ -29,20 +31,25 @@ impl Replayer {
     pub fn follow(&mut self, entry: &Entry) -> Result<()> {
         match *entry {
             Entry::Left => Ok(()),
-            _ if self.has_ended => Err(Error::syntax("it comes after the entry that ends the game")),
+            _ if self.has_ended => Err(refusal!(records::JGS_AFTER_END)),
             Entry::Out(seat, _) if self.awaited.contains(seat) => {
                 self.awaited = self.awaited.without(seat);
                 Ok(())
             }
-            Entry::Out(seat, Reason::Flag) => Err(differs(format!("{seat} loses its flag"), "it does not")),
-            Entry::Out(seat, Reason::Immobile) => {
-                Err(differs(format!("{seat} is out with no move"), "it does not go out here"))
-            }
+            Entry::Out(seat, Reason::Flag) => Err(differs(
+                phrase!("{0} loses its flag", "{0} 的军旗被夺", seat),
+                phrase!("it does not", "军旗还在"),
+            )),
+            Entry::Out(seat, Reason::Immobile) => Err(differs(
+                phrase!("{0} is out with no move", "{0} 无棋可走而出局", seat),
+                phrase!("it does not go out here", "此时不出局"),
+            )),
             // Giving up too late changes nothing.
             Entry::Out(..) if self.game.status().turn().is_none() => Ok(()),
-            _ if !self.awaited.is_empty() => {
-                Err(differs("no more seats are out", format!("the last move puts out {}", self.awaited)))
-            }
+            _ if !self.awaited.is_empty() => Err(differs(
+                phrase!("no more seats are out", "没有别的座位出局"),
+                phrase!("the last move puts out {0}", "上一手使 {0} 出局", self.awaited),
+            )),
             Entry::Out(seat, reason) => self.game.replay(&Move::GiveUp(seat, reason).into()),
             Entry::Move { mv, outcome, ref flags } => self.play(mv, outcome, flags),
             Entry::Skip(seat) => self.skip(seat),
@@ -56,13 +63,23 @@ impl Replayer {
         let verdict = &self.game.verdicts()[self.game.plies() - 1];
         let shown = verdict.flags();
         if verdict.outcome() != outcome {
-            return Err(differs(format!("{mv} is '{outcome}'"), format!("it is '{}'", verdict.outcome())));
+            return Err(differs(
+                phrase!("{0} is '{1}'", "{0} 的结果是 {1}", mv, outcome),
+                phrase!("it is '{0}'", "结果是 {0}", verdict.outcome()),
+            ));
         } else if shown.len() != flags.len() || shown.iter().any(|flag| !flags.contains(flag)) {
             let shows = |flags: &[Point]| match flags {
-                [] => "shows no flag".to_owned(),
-                _ => format!("shows the flag on {}", join(flags, " and on ")),
+                [] => phrase!("shows no flag", "不亮旗"),
+                _ => phrase!(
+                    "shows the flag on {0}",
+                    "亮出 {0} 的军旗",
+                    Phrase::list(flags, [" and on ", " 和 "])
+                ),
             };
-            return Err(differs(format!("{mv} {}", shows(flags)), format!("it {}", shows(shown))));
+            return Err(differs(
+                phrase!("{0} {1}", "{0} {1}", mv, shows(flags)),
+                phrase!("it {0}", "{0}", shows(shown)),
+            ));
         }
         self.awaited = verdict.outs().iter().copied().collect();
         Ok(())
@@ -71,7 +88,10 @@ impl Replayer {
     fn skip(&mut self, seat: Seat) -> Result<()> {
         self.game.replay(&Move::Skip(seat).into())?;
         if !self.game.playing().contains(seat) {
-            return Err(differs(format!("{seat} runs out of time and stays in"), "this time puts it out"));
+            return Err(differs(
+                phrase!("{0} runs out of time and stays in", "{0} 超时但不出局", seat),
+                phrase!("this time puts it out", "这次超时即出局"),
+            ));
         }
         Ok(())
     }
@@ -80,11 +100,15 @@ impl Replayer {
         self.has_ended = true;
         match (end, self.game.status()) {
             (QqResult::Draw, Status::Turn(_)) => self.game.replay(&Move::Draw.into()),
-            (QqResult::Draw, Status::Over { winners, .. }) if !winners.is_empty() => {
-                Err(differs("the game is drawn", format!("{winners} has won")))
-            }
+            (QqResult::Draw, Status::Over { winners, .. }) if !winners.is_empty() => Err(differs(
+                phrase!("the game is drawn", "和棋"),
+                phrase!("{0} has won", "{0} 获胜", winners),
+            )),
             (QqResult::SideLost, Status::Turn(_) | Status::Over { winners: Seats::NONE, .. }) => {
-                Err(differs("a side has lost", "both are still in"))
+                Err(differs(
+                    phrase!("a side has lost", "一方已经输了"),
+                    phrase!("both are still in", "双方都还在局中"),
+                ))
             }
             _ => Ok(()),
         }

@@ -3,7 +3,7 @@
 //! Only brackets and strings are followed here, so that an array of any length takes the memory of one game.
 
 use super::{Draft, Source, Unparsed};
-use crate::game::Error;
+use crate::game::refusal;
 use crate::record::typed::Header;
 
 #[derive(Default)]
@@ -64,9 +64,7 @@ impl JsonSplitter {
                     continue;
                 }
                 Some(_) => {
-                    let cause =
-                        "JSON holds games as objects, or as records in an array, and here is something else";
-                    found(Unparsed::refused(number, Error::syntax(cause), rest.to_owned()));
+                    found(Unparsed::refused(number, refusal!(records::JSON_OF_OTHER_THING), rest.to_owned()));
                     self.arrays = self.arrays.saturating_sub(usize::from(rest.ends_with(']')));
                     return;
                 }
@@ -121,11 +119,7 @@ impl JsonSplitter {
         if self.object.is_some() {
             self.end_object(found);
         } else if self.arrays > 0 {
-            found(Unparsed::refused(
-                self.array_line,
-                Error::syntax("the JSON array is not closed"),
-                "[".to_owned(),
-            ));
+            found(Unparsed::refused(self.array_line, refusal!(records::JSON_ARRAY_OPEN), "[".to_owned()));
         }
         *self = Self::default();
     }

@@ -12,7 +12,7 @@ use super::MAX_LINE_BYTES;
 use super::comments::{comment_line, is_comment_line};
 use super::lines::InputLine;
 use super::reader::{Item, Source, Unparsed};
-use crate::game::{Error, ErrorCode};
+use crate::game::{Error, refusal};
 
 /// Comment lines beyond this much are handed on by themselves, and not with the next game.
 const MOST_COMMENT_BYTES: usize = 256 << 10;
@@ -31,7 +31,7 @@ impl Draft {
 
     fn push(&mut self, text: &str) {
         if self.text.len() + text.len() > MAX_LINE_BYTES {
-            self.fault.get_or_insert_with(|| Error::new(ErrorCode::TooLong, "the game is longer than 1 MiB"));
+            self.fault.get_or_insert_with(|| refusal!(commands::GAME_TOO_LONG));
         } else {
             self.text.extend((!self.text.is_empty()).then_some('\n'));
             self.text.push_str(text);
@@ -132,7 +132,7 @@ impl Splitter {
             Some(Current { state: State::Open(draft), shape, is_long, .. })
                 if !self.after_gap && !shape.has_result && (*is_long || !shape.has_start) =>
             {
-                draft.fault.get_or_insert(fault.within(format_args!("line {number}")));
+                draft.fault.get_or_insert(fault.on_line(number));
             }
             _ => {
                 self.close();
@@ -182,11 +182,8 @@ impl Splitter {
                 draft.push(text);
             }
             &mut State::Judged(line) => {
-                let cause = format!(
-                    "this goes on with the game of line {line}, but on a pipe a whole record is judged at once: \
-                     name the file, as in qiju check games.txt"
-                );
-                self.hand_on(Unparsed::refused(number, Error::syntax(cause), text.to_owned()));
+                let refusal = refusal!(records::SPLIT_RECORD, line);
+                self.hand_on(Unparsed::refused(number, refusal, text.to_owned()));
                 current.state = State::Refused;
             }
             State::Refused => {}

@@ -10,7 +10,7 @@ use nom::sequence::{delimited, terminated};
 
 use super::tokens::{Token, begins_moves, is_separator, take_comment, tokens};
 use crate::game::notation::Parsed;
-use crate::game::{Error, ErrorCode, Result};
+use crate::game::{Result, refusal};
 use crate::record::grammar::{RULES_WORD, is_key_character, json_string, narrow, narrow_char, take_pair};
 use crate::variants::Variant;
 
@@ -108,9 +108,7 @@ impl<'a> Header<'a> {
             pgn_tags +=
                 usize::from(header.pairs.last().is_some_and(|(section, ..)| *section == Section::Pgn));
             if pgn_tags + header.comments.len() > MOST_BRACKETS {
-                let cause =
-                    format!("a game has at most {MOST_BRACKETS} PGN tags and comments before its moves");
-                return Err(Error::new(ErrorCode::TooLong, cause));
+                return Err(refusal!(commands::TOO_MANY_BRACKETS, MOST_BRACKETS));
             }
         }
         Ok(header)

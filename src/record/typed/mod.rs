@@ -12,7 +12,7 @@ pub(super) use self::moves::is_plain;
 pub(super) use self::tokens::{Token, begins_moves, mark, tokens};
 use super::grammar::{Key, narrow};
 use super::{Assumed, Record};
-use crate::game::{Error, Result, quote};
+use crate::game::{Result, phrase, quote, refusal};
 use crate::variants::{Config, Variant};
 
 impl Record {
@@ -26,7 +26,7 @@ impl Record {
         }
         let tagged_fen = header.pgn_value("FEN");
         if header.has_start && tagged_fen.is_some() {
-            return Err(Error::syntax("the game has both a FEN tag and a first position of its own"));
+            return Err(refusal!(records::TWO_STARTS));
         }
         record.set_start(header.fen.or(tagged_fen).map(narrow).as_deref());
         header.comments.iter().for_each(|comment| record.commentary.add_text(0, comment));
@@ -35,11 +35,10 @@ impl Record {
 
     /// A record of the variant named, or else of the one assumed.
     pub(super) fn begin(named: Option<Variant>, assumed: &Assumed) -> Result<Self> {
-        let config = named.map(Config::new).or_else(|| assumed.unnamed()).ok_or_else(|| {
-            Error::syntax(
-                "a record begins with its variant, as in cc2 startpos: write it there, or give --variant",
-            )
-        })?;
+        let config = named
+            .map(Config::new)
+            .or_else(|| assumed.unnamed())
+            .ok_or_else(|| refusal!(records::NO_VARIANT))?;
         Ok(Self::bare(config))
     }
 
@@ -55,13 +54,13 @@ impl Record {
             let is_tag = matches!(meaning, Key::Tag);
             match given.insert((is_tag, if is_tag { (*key).into() } else { key.to_ascii_lowercase() }), value)
             {
-                None => self.add_as(meaning, key, value)?,
+                None => self.add_as(meaning, key, value).map_err(|refusal| {
+                    let rules = header.pairs.iter().filter(|(section, ..)| *section != Section::Tags);
+                    self.locate(refusal, key, rules.map(|(_, name, value)| (*name, &**value)))
+                })?,
                 Some(earlier) if earlier == value => {}
                 Some(_) => {
-                    return Err(Error::syntax(format!(
-                        "{} is given twice, with different values",
-                        quote(key)
-                    )));
+                    return Err(refusal!(records::KEY_TWICE, quote(key)));
                 }
             }
         }
@@ -83,7 +82,7 @@ fn named_variant(header: &Header, text: &str, assumed: &Assumed) -> Result<Optio
     if let (Some(named), Some(tagged)) = (header.variant, tagged)
         && named != tagged
     {
-        return Err(Error::syntax(format!("the game is {named}, but its Variant tag says {tagged}")));
+        return Err(refusal!(records::TWO_VARIANTS, named, tagged));
     }
     let named = header.variant.or(tagged);
     let is_game = || {
@@ -93,27 +92,22 @@ fn named_variant(header: &Header, text: &str, assumed: &Assumed) -> Result<Optio
     };
     match first_word(text).0 {
         _ if named.is_some() || is_game() => Ok(named),
-        "" => Err(Error::syntax("the record is empty")),
-        word => parse(word).map(Some).map_err(|error| error.within("a record begins with its variant")),
+        "" => Err(refusal!(records::EMPTY_RECORD)),
+        word => parse(word)
+            .map(Some)
+            .map_err(|error| error.under(&phrase!("a record begins with its variant", "棋谱应以玩法开头"))),
     }
 }
 
 /// Without the word `moves`, a stray word may as well belong to a tag.
 fn check_moves_follow(header: &Header) -> Result<()> {
     let has_pgn_tags = header.pairs.iter().any(|(section, ..)| *section == Section::Pgn);
-    Err(Error::syntax(match first_word(header.rest).0 {
+    Err(match first_word(header.rest).0 {
         "" if header.has_start || has_pgn_tags => return Ok(()),
-        "" => "the record ends before startpos or fen".to_owned(),
+        "" => refusal!(records::RECORD_CUT_SHORT),
         _ if begins_moves(header.rest) => return Ok(()),
-        stray if header.has_start => {
-            format!("only the word moves may follow startpos, and here is {}", quote(stray))
-        }
-        stray if stray.starts_with('[') => {
-            format!(r#"{} begins no tag: write one as in [Event "club night"]"#, quote(stray))
-        }
-        stray => format!(
-            "{} is not key=value, startpos or fen; a value with spaces needs double quotes",
-            quote(stray)
-        ),
-    }))
+        stray if header.has_start => refusal!(positions::STRAY_AFTER_START, quote(stray)),
+        stray if stray.starts_with('[') => refusal!(records::NOT_A_PGN_TAG, quote(stray)),
+        stray => refusal!(records::NOT_A_PAIR, quote(stray)),
+    })
 }

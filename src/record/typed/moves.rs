@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::tokens::{Token, tokens};
 use crate::game::notation::plain_move;
 use crate::game::sort::CompactSort;
-use crate::game::{Error, Move, Outcome, Result, WrittenMove, quote};
+use crate::game::{Move, Outcome, Phrase, Result, WrittenMove, phrase, quote, refusal};
 use crate::junqi::Kind;
 use crate::record::Record;
 use crate::record::claim::{RESULT_TAG, say_the_same};
@@ -62,11 +62,7 @@ impl Record {
         let (mut plies, mut names, mut result) = (0, Vec::new(), None::<String>);
         for token in tokens(text) {
             if let (Token::Move(word, _) | Token::Word(word), Some(result)) = (&token, &result) {
-                return Err(Error::syntax(format!(
-                    "{} follows the result {}: begin another game on a new line",
-                    quote(word),
-                    quote(result)
-                )));
+                return Err(refusal!(records::MOVE_AFTER_RESULT, quote(word), quote(result)));
             }
             match token {
                 Token::Number { .. } => {}
@@ -84,9 +80,7 @@ impl Record {
                 Token::Mark(mark) => self.commentary.add_mark(plies, mark),
                 Token::Comment(comment) => self.commentary.add_text(plies, &comment),
                 Token::Unclosed(bracket) => {
-                    return Err(Error::syntax(format!(
-                        "the comment that {bracket} opens after move {plies} is not closed"
-                    )));
+                    return Err(refusal!(records::UNCLOSED_COMMENT, bracket, plies));
                 }
                 Token::Result(claim) => {
                     self.add_result(&claim)?;
@@ -110,11 +104,7 @@ impl Record {
             _ if claim == "*" => Ok(()),
             None => self.add(RESULT_TAG, claim),
             Some(tagged) if say_the_same(tagged, claim) => Ok(()),
-            Some(tagged) => Err(Error::syntax(format!(
-                "the moves end with the result {}, but the result tag says {}",
-                quote(claim),
-                quote(tagged)
-            ))),
+            Some(tagged) => Err(refusal!(records::TWO_RESULTS, quote(claim), quote(tagged))),
         }
     }
 
@@ -147,17 +137,16 @@ impl Record {
                     unchecked.push((ply + 1, kind));
                     continue;
                 }
-                Some(Some(found)) => format!("the {found} ({})", found.chinese()),
-                Some(None) => "one that can move".to_owned(),
-                None => "a peg".to_owned(),
+                Some(Some(found)) => phrase!("the {0}", "{0}", in_both_languages(found)),
+                Some(None) => phrase!("one that can move", "能走动的棋子"),
+                None => phrase!("a peg", "跳棋的棋子"),
             };
-            let hint =
-                if self.has_dealt_pieces() { ", as dealt for a record that gives no pieces" } else { "" };
-            return Err(Error::illegal_move(format!(
-                "move {}: {written}: it names the {kind} ({}), but the piece on {from} is {found}{hint}",
-                ply + 1,
-                kind.chinese()
-            )));
+            let refusal = if self.has_dealt_pieces() {
+                refusal!(records::WRONG_NAME_AS_DEALT, in_both_languages(kind), from, found)
+            } else {
+                refusal!(records::WRONG_NAME, in_both_languages(kind), from, found)
+            };
+            return Err(refusal.of_move(&written).at_ply(ply + 1));
         }
         for (ply, kind) in unchecked {
             self.commentary.add_text(ply, kind.chinese());
@@ -165,4 +154,9 @@ impl Record {
         self.commentary.comments.order_by_key(|comment| comment.ply);
         Ok(())
     }
+}
+
+/// The English text gives the Chinese name too, since that may be the one that was typed.
+fn in_both_languages(kind: Kind) -> Phrase {
+    Phrase::piece(kind.letter(), format!("{kind} ({})", kind.chinese()), kind.chinese())
 }

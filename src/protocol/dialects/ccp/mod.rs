@@ -52,7 +52,7 @@ impl Dialect for Ccp {
         match reply {
             Reply::Option(option) if is_fixed(option.name) => {}
             Reply::HandshakeDone(_) => out.push_str("ccpok\n"),
-            Reply::Help => out.push_str("protocol ccp 1\n"),
+            Reply::Help | Reply::HelpIn(_) => out.push_str("protocol ccp 1\n"),
             Reply::Info(info) => write_info(info, game, out),
             // The referee reads all the rest of the line as the move, so there is never a `ponder` part.
             Reply::BestMove { best, .. } => {
