@@ -71,6 +71,7 @@ mod players;
 mod protocol;
 mod record;
 mod render;
+mod review;
 mod search;
 #[cfg(feature = "cli")]
 mod training;
@@ -92,6 +93,11 @@ pub use players::{Eval, Style};
 pub use protocol::{Format, Handled, Handshake, OptionInfo, OptionKind, Reply, Session};
 pub use record::{Comment, Record, Tags};
 pub use render::Names;
+pub use render::chart::Mark;
+pub use review::{
+    Attack, Explanation, Hindsight, Luck, Motif, MoveReview, Odds, Puzzle, PuzzleMiner, PuzzleOptions,
+    Review, ReviewOptions, Reviewer, SeatReview, Sentences, Theme, TurningPoint,
+};
 pub use search::{Clock, Info, Limits, Line, Score, Signals};
 pub use variants::{Bench, Config, Engine, Game, Options, Picture, Preset, SeatView, Variant};
 

@@ -106,7 +106,6 @@ pub struct NamesFlag {
 }
 
 // The `--lang` flag.
-#[allow(dead_code)]
 #[derive(Clone, Copy, Debug, Default, clap::Args)]
 pub struct LangFlag {
     /// The language of sentences [default: that of the locale]
@@ -116,7 +115,6 @@ pub struct LangFlag {
     pub lang: Option<Language>,
 }
 
-#[allow(dead_code)]
 impl LangFlag {
     /// The flag's language, or else that of the first locale variable that is set, in the order of POSIX.
     pub fn language(self) -> Language {

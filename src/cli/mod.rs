@@ -14,6 +14,7 @@ mod manual;
 mod matches;
 mod pipe;
 mod play;
+mod puzzles;
 mod render;
 mod selfplay;
 mod stats;
@@ -48,6 +49,7 @@ enum Command {
     Check(check::Args),
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
+    Puzzles(puzzles::Args),
     Convert(convert::Args),
     Render(render::Args),
     Selfplay(selfplay::Args),
@@ -94,6 +96,7 @@ pub fn run() -> ExitCode {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),
+        Some(Command::Puzzles(args)) => puzzles::run(args),
         Some(Command::Convert(args)) => convert::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Selfplay(args)) => selfplay::run(args),

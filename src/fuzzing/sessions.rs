@@ -104,6 +104,15 @@ fn made_cheap(command: Command, with_beliefs: bool) -> Option<Command> {
         Command::Perft(3..=Game::MAX_PERFT_DEPTH) => Some(Command::Perft(2)),
         Command::SetOption { ref name, .. } if takes_resources(name) => None,
         Command::Belief(_) | Command::Guess(_) if !with_beliefs => None,
+        Command::Review(_) | Command::Puzzles(_) if !with_beliefs => None,
+        Command::Review(mut request) => {
+            request.limits.nodes = Some(1);
+            Some(Command::Review(request))
+        }
+        Command::Puzzles(mut request) => {
+            request.limits.nodes = Some(1);
+            Some(Command::Puzzles(request))
+        }
         Command::Bench => None,
         other => Some(other),
     }

@@ -106,7 +106,7 @@ impl Kind {
 
     /// How this kind's attack ends: `Wins`, `Loses` or `Trades`. The house rules decide `against_mine`.
     #[inline(always)]
-    pub(super) const fn fight(self, defender: Self, against_mine: Outcome) -> Outcome {
+    pub const fn fight(self, defender: Self, against_mine: Outcome) -> Outcome {
         match (self, defender) {
             (Self::Bomb, _) | (_, Self::Bomb) => Outcome::Trades,
             (_, Self::Flag) | (Self::Engineer, Self::Mine) => Outcome::Wins,

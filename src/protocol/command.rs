@@ -1,5 +1,6 @@
 //! What a client can ask for.
 
+use super::review::ReviewRequest;
 use crate::game::{Error, Point, Seat, WrittenMove, word_enum};
 
 use crate::search::Limits;
@@ -30,6 +31,8 @@ word_enum! {
         Belief = "belief",
         Guess = "guess",
         Go = "go",
+        Review = "review",
+        Puzzles = "puzzles",
         Stop = "stop",
         PonderHit = "ponderhit",
         Quit = "quit",
@@ -115,6 +118,8 @@ pub enum Command {
     Guess(Option<Seat>),
     Go(Box<Limits>),
     Perft(u32),
+    Review(Box<ReviewRequest>),
+    Puzzles(Box<ReviewRequest>),
     /// `stop` or `ponderhit`, which did its work as soon as it was read.
     Signal,
     Quit,

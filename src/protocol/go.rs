@@ -48,7 +48,7 @@ fn key(input: &str) -> Parsed<'_, GoKeyword> {
 }
 
 /// A number too large to hold is a limit that is never reached, like the largest that can be held.
-fn count(input: &str) -> Parsed<'_, u64> {
+pub(super) fn count(input: &str) -> Parsed<'_, u64> {
     preceded(opt(char('+')), digit1).map(|digits: &str| digits.parse().unwrap_or(u64::MAX)).parse(input)
 }
 
@@ -58,13 +58,13 @@ fn clock_time(input: &str) -> Parsed<'_, u64> {
 }
 
 /// Takes the next word off `rest`, as the number that `name` needs.
-fn number(name: &str, rest: &mut &str, grammar: fn(&str) -> Parsed<'_, u64>) -> Result<u64> {
+pub(super) fn number(name: &str, rest: &mut &str, grammar: fn(&str) -> Parsed<'_, u64>) -> Result<u64> {
     let (after, text) = word(rest).map_err(|_| refusal!(commands::NEEDS_NUMBER, name))?;
     *rest = after;
     whole(grammar, text).ok_or_else(|| refusal!(commands::NOT_A_NUMBER, name, quote(text)))
 }
 
-fn narrow(number: u64) -> u32 {
+pub(super) fn narrow(number: u64) -> u32 {
     number.try_into().unwrap_or(u32::MAX)
 }
 

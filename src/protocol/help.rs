@@ -58,6 +58,14 @@ impl Verb {
                 "Search, as in go movetime 500, or count",
                 "搜索，例如 go movetime 500；或者统计局面数",
             ),
+            Self::Review => (
+                "review [LIMIT...] [seats LIST] [hindsight] [page]",
+                "Judge and explain each move",
+                "评判并解释每一手棋",
+            ),
+            Self::Puzzles => {
+                ("puzzles [LIMIT...] [seats LIST] [margin N]", "Find the game's puzzles", "从对局中找出题目")
+            }
             Self::Stop => ("stop", "End the search", "结束搜索"),
             Self::PonderHit => ("ponderhit", "Start the clock of a pondering search", "让后台思考开始计时"),
             Self::Quit => ("quit", "End the program", "退出程序"),

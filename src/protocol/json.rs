@@ -48,6 +48,12 @@ impl Reply {
                 let counts: Object = counts.iter().map(|(mv, count)| (mv.to_string(), count)).collect();
                 ("perft", object! { "moves": counts, "nodes": total })
             }
+            Self::Progress { done, total } => ("progress", object! { "done": done, "total": total }),
+            Self::Review(review, _) => ("review", Object::of(review)),
+            Self::Page(html) => ("page", object! { "html": html }),
+            Self::Puzzles { puzzles, complete } => {
+                ("puzzles", object! { "puzzles": puzzles, "complete": complete })
+            }
             Self::Response(answer) => ("response", object! { "response": answer }),
             Self::Diagram(diagram) => ("diagram", object! { "text": diagram }),
             Self::Board(variant, geometry) => ("board", board(*variant, geometry)),

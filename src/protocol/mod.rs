@@ -9,6 +9,7 @@ mod json;
 mod options;
 mod parse;
 mod reply;
+mod review;
 #[cfg(feature = "cli")]
 pub mod server;
 mod session;

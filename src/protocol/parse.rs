@@ -11,7 +11,7 @@ use nom::multi::{many0, many1_count};
 use nom::sequence::{delimited, preceded};
 
 use super::command::{Handshake, LayoutSource, Query, RecordSource, Verb};
-use super::{Command, Settings, go};
+use super::{Command, Settings, go, review};
 use crate::game::notation::{Parsed, keyword, whole, word};
 use crate::game::{Error, Language, Result, quote, refusal};
 
@@ -73,6 +73,7 @@ impl<'a> Arguments<'a> {
             Verb::Guess => Command::Guess(self.optional()?),
             Verb::Pieces => Command::Pieces(self.optional()?),
             Verb::Go => go::parse(self.text)?,
+            Verb::Review | Verb::Puzzles => review::parse(self.verb, self.text)?,
             Verb::Query => Command::Query(self.read(word.map_opt(Query::from_word))?),
 
             Verb::UciNewGame | Verb::UgiNewGame => self.bare(Command::NewGame)?,

@@ -5,6 +5,7 @@ use super::options::OptionInfo;
 use crate::game::{Belief, Error, Geometry, Language, Move, Piece, Seat, Status, Verdict};
 use crate::junqi::Layout;
 use crate::record::Record;
+use crate::review::{Puzzle, Review};
 use crate::search::Info;
 use crate::variants::{Bench, Variant};
 
@@ -59,6 +60,26 @@ pub enum Reply {
         counts: Vec<(Move, u64)>,
         /// All positions at that depth.
         total: u64,
+    },
+    /// How far `review` or `puzzles` has come.
+    #[non_exhaustive]
+    Progress {
+        /// The steps that are done.
+        done: usize,
+        /// The steps that are known of, which may grow.
+        total: usize,
+    },
+    /// The answer to `review`, with the language that its comments are printed in.
+    Review(Box<Review>, Language),
+    /// The HTML page that `review page` gives before its answer.
+    Page(String),
+    /// The answer to `puzzles`.
+    #[non_exhaustive]
+    Puzzles {
+        /// In the order of play.
+        puzzles: Vec<Puzzle>,
+        /// False if it was stopped.
+        complete: bool,
     },
     /// The answer to UGI's `query`.
     Response(String),

@@ -43,6 +43,10 @@ impl Display for Reply {
                 counts.iter().try_for_each(|(mv, count)| writeln!(f, "{mv}: {count}"))?;
                 writeln!(f, "Nodes searched: {total}")
             }
+            Self::Progress { done, total } => writeln!(f, "progress done {done} total {total}"),
+            Self::Review(review, language) => super::review::write_review(f, review, *language),
+            Self::Page(html) => writeln!(f, "page {}", crate::record::json::line(html)),
+            Self::Puzzles { puzzles, complete } => super::review::write_puzzles(f, puzzles, *complete),
             Self::Response(answer) => writeln!(f, "response {answer}"),
             Self::Diagram(diagram) => f.write_str(diagram),
             Self::Board(variant, geometry) => board(f, *variant, geometry),

@@ -1,6 +1,5 @@
-//! Game records and layout files; checking and analysing them.
+//! Game records and layout files, and checking them.
 
-pub mod analysis;
 mod check;
 mod claim;
 mod comments;

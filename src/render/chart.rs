@@ -6,14 +6,23 @@ use crate::game::{Geometry, Seat, word_enum};
 
 word_enum! {
     /// How bad a move was.
+    #[non_exhaustive]
     pub enum Mark {
+        /// It lost a little of the winning chance, or let a proved win slip.
         Inaccuracy = "inaccuracy",
+        /// It lost more.
         Mistake = "mistake",
+        /// It lost much.
         Blunder = "blunder",
     }
 }
 
 impl Mark {
+    /// `?!`, `?` or `??`.
+    pub fn sign(self) -> &'static str {
+        self.look().1
+    }
+
     /// Its name, its sign and its colour.
     fn look(self) -> (&'static str, &'static str, &'static str) {
         match self {

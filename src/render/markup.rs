@@ -35,6 +35,11 @@ pub fn escape_within(text: &str, columns: usize) -> String {
     overflow.map_or_else(|| escape(text), |(end, _)| escape(&text[..end]) + "…")
 }
 
+/// The value as the content of a script element. Only a `<` could end that, and in JSON it stands only within a string.
+pub fn script_json(value: &impl serde::Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
+}
+
 /// Opens an SVG document of this size, with a title for screen readers.
 pub fn open_svg(width: f32, height: f32, title: &str) -> String {
     const FONTS: &str = "'Noto Sans CJK SC','PingFang SC','Microsoft YaHei',sans-serif";

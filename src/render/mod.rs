@@ -11,6 +11,8 @@ mod text;
 pub mod words;
 
 pub use diagram::{Diagram, Names};
-pub use page::Page;
+pub use markup::{escape, script_json};
+pub use page::{Page, Stage};
+pub use paint::Paint;
 pub use svg::picture;
 pub use text::{Look, seat_badge, text_diagram, zone_diagram};

@@ -131,6 +131,15 @@ impl Engine {
         Self { options: Options::default(), memory: None, host }
     }
 
+    /// `options` are known to be in range.
+    pub(crate) fn with_options(host: SharedHost, options: Options) -> Self {
+        Self { options, memory: None, host }
+    }
+
+    pub(crate) fn host(&self) -> &SharedHost {
+        &self.host
+    }
+
     /// The options in force.
     pub fn options(&self) -> &Options {
         &self.options

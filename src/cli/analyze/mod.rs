@@ -3,27 +3,29 @@
 mod report;
 
 use std::process::ExitCode;
-use std::sync::Arc;
 
 use anyhow::ensure;
 use clap::value_parser;
 
-use self::report::{AnalysisReport, Subject};
-use super::flags::RuleFlags;
-use super::pipe::{Content, Filter, InputItem, LimitFlags, Output};
-use crate::game::{Result, Seat, Seats};
-use crate::record::analysis::{self, Method, Stretch};
+use self::report::ReviewedGame;
+use super::flags::{LangFlag, NamesFlag, RuleFlags};
+use super::pipe::{Content, Crew, Filter, InputItem, LimitFlags, Output, has_extension};
+use crate::game::{Result, Seat};
 use crate::render::chart;
-use crate::variants::Options;
+use crate::review::{ReviewOptions, Reviewer, page};
+use crate::search::Signals;
+use crate::variants::{Engine, Options};
 
-const USUAL_NODES: u64 = 50_000;
-/// A limit is needed because the picture is held in memory until it is complete.
-const MAX_CHARTS: usize = 100;
+/// A limit is needed because a picture or a page is held in memory until it is complete.
+const MAX_DRAWN_GAMES: usize = 100;
+/// How much of what is left of a game's progress bar each round of searches fills.
+const ROUND_SHARE: f64 = 0.5;
 
-/// Judge each move of recorded games against the engine's best
+/// Review recorded games: what each move cost, and why
 ///
-/// Without a limit it searches 50000 nodes for each move. Scores are for the mover, in hundredths of about one
-/// move in Chinese Checkers or one small piece in Junqi. A move is judged on what its player knew.
+/// A move is judged on what its player knew, by the winning chance that it lost. Without a limit each search has
+/// 50000 nodes, or 8000 in dark and team Junqi. Scores are for the mover, in hundredths of about one move in
+/// Chinese Checkers or one small piece in Junqi.
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -39,66 +41,112 @@ pub struct Args {
     /// The seats to judge, as in p1 or p1,p3 [default: those whose pieces are given]
     #[arg(long, value_delimiter = ',')]
     seat: Vec<Seat>,
+    /// In games with hidden pieces, also judge each move on the true board
+    #[arg(long)]
+    hindsight: bool,
     /// Print a JSON object for each game
     #[arg(long)]
     json: bool,
+    /// Write a page with the board, the graph and the reasons. An output named like review.html implies it
+    #[arg(long, conflicts_with = "json")]
+    html: bool,
     /// Draw the score over each game as SVG. With a name, as in --svg score.svg, the table is printed too
     #[arg(long)]
     svg: bool,
+    #[command(flatten)]
+    lang: LangFlag,
+    #[command(flatten)]
+    names: NamesFlag,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Form {
+    Table,
+    Json,
+    Page,
+    Picture,
+}
+
+impl Args {
+    /// The file that `--svg` names, if it does.
+    fn picture_file(&mut self) -> anyhow::Result<Option<Output>> {
+        // The name is known by its extension.
+        // As the flag's value, it would let `--svg games.txt` overwrite the games.
+        let Some(path) = self.svg.then(|| self.filter.inputs.take_named("svg")).flatten() else {
+            return Ok(None);
+        };
+        let inputs = self.filter.inputs.files()?;
+        let file = Output::file(&path, &inputs, Content::Report)?;
+        if file.path().is_some() {
+            ensure!(
+                self.filter.output.open(&inputs)?.path() != file.path(),
+                "--svg and --output name the same file"
+            );
+        }
+        Ok(Some(file))
+    }
+
+    fn form(&self, has_picture_file: bool) -> anyhow::Result<Form> {
+        if self.svg && !has_picture_file {
+            let other = if self.json { "--json" } else { "--html" };
+            ensure!(!self.json && !self.html, "with {other} the picture needs a file, as in --svg score.svg");
+            return Ok(Form::Picture);
+        }
+        let names_page =
+            self.filter.output.path().is_some_and(|it| has_extension(it, "html") || has_extension(it, "htm"));
+        Ok(match (self.json, self.html || names_page) {
+            (true, _) => Form::Json,
+            (_, true) => Form::Page,
+            _ => Form::Table,
+        })
+    }
+}
+
+fn review(entry: &InputItem, crew: &Crew, options: &ReviewOptions) -> Result<ReviewedGame> {
+    let record = entry.record()?;
+    entry.warn(record.deal_warning());
+    let game = record.game()?;
+    let mut reviewer = Reviewer::of_game(game.clone(), options, &Engine::default())?;
+    let review =
+        reviewer.run_rounds(|tasks| crew.map(tasks, ROUND_SHARE, |task| task.run(&Signals::default())))?;
+    Ok(ReviewedGame { place: entry.place.clone(), tags: record.tags().clone(), game, review })
 }
 
 pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
-    // The name is known by its extension.
-    // As the flag's value, it would let `--svg games.txt` overwrite the games.
-    let picture_path = args.svg.then(|| args.filter.inputs.take_named("svg")).flatten();
     args.filter.inputs.assumed = args.rules.assumed()?;
-    let inputs = if picture_path.is_some() { args.filter.inputs.files()? } else { Vec::new() };
-    let picture_file = picture_path.map(|path| Output::file(&path, &inputs, Content::Report)).transpose()?;
-    if let Some(picture) = picture_file.as_ref().and_then(Output::path) {
-        let table = args.filter.output.open(&inputs)?;
-        ensure!(table.path() != Some(picture), "--svg and --output name the same file");
-    }
-    let is_only_picture = args.svg && picture_file.is_none();
-    ensure!(!(is_only_picture && args.json), "with --json the picture needs a file, as in --svg score.svg");
-    let wanted: Seats = args.seat.iter().copied().collect();
-    let method = Method { limits: args.limits.or_nodes(USUAL_NODES), multi_pv: args.multipv.into() };
-    let split = move |entry: &InputItem| {
-        let record = entry.record()?;
-        entry.warn(record.deal_warning());
-        let game = record.game()?;
-        let seats = analysis::seats_to_judge(&game, wanted)?;
-        let stretches = analysis::stretches(&game, seats);
-        let subject =
-            Arc::new(Subject { place: entry.place.clone(), tags: record.tags().clone(), game, seats });
-        Ok(stretches.map(move |stretch| (Arc::clone(&subject), stretch)))
-    };
-    let judge = move |(subject, stretch): (Arc<Subject>, Result<Stretch>)| {
-        let judged = stretch.and_then(|stretch| Ok((stretch.is_last, stretch.judge(&method)?)));
-        let (is_last, judgements) = judged.map_err(|error| error.within(&subject.place))?;
-        Ok((judgements, is_last.then_some(subject)))
-    };
-    let (mut judgements, mut charts, has_color) = (Vec::new(), Vec::new(), args.filter.output.has_color());
-    let mut console = args.filter.each_part(split, judge, |(more, finished), console| {
-        judgements.extend(more);
-        let Some(subject) = finished else { return Ok(()) };
-        let report = AnalysisReport { subject: &subject, judgements: std::mem::take(&mut judgements) };
-        if args.svg {
-            ensure!(
-                charts.len() < MAX_CHARTS,
-                "--svg draws at most {MAX_CHARTS} games: pick some with head or grep"
-            );
-            charts.push(report.chart());
+    let picture_file = args.picture_file()?;
+    let (form, language) = (args.form(picture_file.is_some())?, args.lang.language());
+    let (limits, seats) = (args.limits.given(), args.seat.iter().copied().collect());
+    let options =
+        ReviewOptions { limits, seats, multi_pv: args.multipv.into(), hindsight: args.hindsight, language };
+    let (mut charts, mut sections, has_color) = (Vec::new(), Vec::new(), args.filter.output.has_color());
+    let work = move |entry: &InputItem, crew: &Crew| review(entry, crew, &options);
+    let mut console = args.filter.each_with_crew(work, |reviewed, console| {
+        ensure!(
+            charts.len().max(sections.len()) < MAX_DRAWN_GAMES,
+            "a picture or a page holds at most {MAX_DRAWN_GAMES} games: pick some with head or grep"
+        );
+        charts.extend(args.svg.then(|| reviewed.chart()));
+        match form {
+            Form::Table => console.write(&reviewed.table(language, has_color))?,
+            Form::Json => console.write_json(&reviewed.object())?,
+            Form::Page => {
+                let ReviewedGame { place, tags, game, review } = &reviewed;
+                let mut section = page::section(review, game, tags, language, args.names.names)?;
+                section.title = format!("{place}: {}", section.title);
+                sections.push(section);
+            }
+            Form::Picture => {}
         }
-        if is_only_picture {
-            Ok(())
-        } else if args.json {
-            console.write_json(&report.object())
-        } else {
-            console.write(&report.table(has_color))
-        }
+        Ok(())
     })?;
+    let is_empty = (args.svg || form == Form::Page) && charts.is_empty() && sections.is_empty();
+    ensure!(!is_empty || console.bad_games() > 0, "the input holds no game");
+    if !sections.is_empty() {
+        console.write(&page::document(&sections, language))?;
+    }
     match picture_file {
-        _ if charts.is_empty() => ensure!(!args.svg || console.bad_games() > 0, "the input holds no game"),
+        _ if charts.is_empty() => {}
         Some(mut file) => file.write(chart::document(&charts)).and_then(|()| file.finish())?,
         None => console.write(&chart::document(&charts))?,
     }

@@ -71,6 +71,10 @@ impl Console {
         Ok(())
     }
 
+    pub(super) fn bar(&self) -> ProgressBar {
+        self.bar.clone()
+    }
+
     /// Notes that this much more work is done.
     pub fn advance(&mut self, work: u64) -> anyhow::Result<()> {
         self.bar.inc(work);

@@ -85,7 +85,7 @@ fn on_threads(
     reader.join().map(drop).map_err(|_| anyhow!("the input was not read to its end"))
 }
 
-fn spawn<T: Send + 'static>(
+pub(super) fn spawn<T: Send + 'static>(
     body: impl FnOnce() -> T + Send + 'static,
 ) -> anyhow::Result<thread::JoinHandle<T>> {
     // As much stack as a main thread has, since a job may search.

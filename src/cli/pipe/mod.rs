@@ -1,6 +1,7 @@
 //! What all filters share: inputs, outputs, jobs and progress.
 
 mod console;
+mod crew;
 mod destination;
 mod folder;
 mod input;
@@ -15,6 +16,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 pub use console::Console;
+pub use crew::Crew;
 pub use input::{InputItem, Inputs, Pace, Place};
 pub use jobs::Jobs;
 pub use limits::LimitFlags;
@@ -24,6 +26,7 @@ pub use progress::Progress;
 
 use anstyle::Style;
 
+use self::crew::Pool;
 use self::input::{Batch, Batches};
 use self::warnings::Warnings;
 use crate::game::{Result, join, printable};
@@ -118,40 +121,29 @@ impl Filter {
         Ok(console)
     }
 
-    /// As [`each`](Self::each), for slow work.
-    /// `split` cuts a game into parts, so that even one game uses all jobs.
-    pub fn each_part<P, T: Send + 'static>(
+    /// As [`each`](Self::each), for slow work. `work` hands its searches to a crew, so that even one game uses all jobs.
+    pub fn each_with_crew<T: Send + 'static>(
         &self,
-        mut split: impl FnMut(&InputItem) -> Result<P> + Send + 'static,
-        work: impl Fn(P::Item) -> Result<T> + Send + Sync + 'static,
+        work: impl Fn(&InputItem, &Crew) -> Result<T> + Send + Sync + 'static,
         mut sink: impl FnMut(T, &mut Console) -> anyhow::Result<()>,
-    ) -> anyhow::Result<Console>
-    where
-        P: ExactSizeIterator<Item: Send + 'static> + Send + 'static,
-    {
+    ) -> anyhow::Result<Console> {
         let (batches, mut console) = self.open(Pace::Slow)?;
         let games = batches.filter(|batch| !batch.as_ref().is_ok_and(|batch| batch.entries.is_empty()));
-        let tasks = games.flat_map(move |batch| {
-            let parts = batch.map(|batch| {
-                let entry = &batch.entries[0];
-                (split(entry).map_err(|error| error.under(&entry.place)), entry.take_warnings(), batch.bytes)
-            });
-            let (parts, instead) = match parts {
-                Ok((Ok(parts), mut noted, bytes)) => {
-                    let share = bytes / parts.len().max(1) as u64;
-                    (Some(parts.map(move |part| Ok((Ok(part), std::mem::take(&mut noted), share)))), None)
-                }
-                Ok((Err(refusal), noted, bytes)) => (None, Some(Ok((Err(refusal), noted, bytes)))),
-                Err(trouble) => (None, Some(Err(trouble))),
-            };
-            parts.into_iter().flatten().chain(instead)
-        });
-        let work = move |(part, noted, bytes): (Result<P::Item>, _, u64)| (part.map(&work), noted, bytes);
+        let (pool, bar) = (Pool::new(self.jobs.count())?, console.bar());
+        let work = move |batch: Batch| {
+            let (entry, crew) =
+                (&batch.entries[0], Crew { pool: &pool, bar: &bar, bytes: batch.bytes.into() });
+            (
+                work(entry, &crew).map_err(|error| error.under(&entry.place)),
+                entry.take_warnings(),
+                crew.bytes.get(),
+            )
+        };
         let mut warnings = Warnings::default();
-        self.jobs.in_order(tasks, work, |(result, noted, bytes)| {
+        self.jobs.in_order(games, work, |(result, noted, bytes)| {
             warnings.give(&mut console, noted)?;
             match result {
-                Ok(result) => sink(result?, &mut console)?,
+                Ok(result) => sink(result, &mut console)?,
                 Err(refusal) => console.refuse(&refusal)?,
             }
             console.advance(bytes)

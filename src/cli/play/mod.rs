@@ -5,6 +5,7 @@ mod game_loop;
 mod layouts;
 mod players;
 mod prompt;
+mod puzzles;
 mod save_file;
 mod screen;
 mod view;
@@ -18,7 +19,7 @@ use self::layouts::SeatChoice;
 use self::players::Players;
 use self::save_file::SaveFile;
 use self::screen::Screen;
-use super::flags::{Flags, NamesFlag};
+use super::flags::{Flags, LangFlag, NamesFlag};
 use super::pipe::LimitFlags;
 use crate::protocol::{SeedChoice, Settings};
 use crate::variants::{Game, Variant};
@@ -51,6 +52,11 @@ pub struct Args {
     /// Where the game is saved on leaving; a file that holds anything else is refused [default: the resumed file, or a new one]
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Solve the puzzles in this file, which `qiju puzzles` writes
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "variant", "layout", "resume", "save", "players"])]
+    puzzles: Option<PathBuf>,
+    #[command(flatten)]
+    lang: LangFlag,
     #[command(flatten)]
     names: NamesFlag,
     #[command(flatten)]
@@ -76,6 +82,9 @@ impl Args {
 }
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
+    if let Some(path) = &args.puzzles {
+        return puzzles::run(path, Screen::open(args.names.names)?, args.lang.language());
+    }
     let mut settings = args.settings()?;
     let resumed = args.resume.as_deref().map(|path| Saved::read(path, &settings.config)).transpose()?;
     let config = resumed.as_ref().map_or(&settings.config, |saved| saved.game.config());

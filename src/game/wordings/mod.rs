@@ -7,6 +7,7 @@ pub mod layouts;
 pub mod moves;
 pub mod positions;
 pub mod records;
+pub mod reviews;
 
 use super::{Cause, ErrorCode};
 
@@ -55,6 +56,7 @@ mod tests {
             moves::ALL,
             positions::ALL,
             records::ALL,
+            reviews::ALL,
         ];
         let is_han = |c: char| ('\u{4e00}'..='\u{9fff}').contains(&c);
         for &cause in Cause::ALL {

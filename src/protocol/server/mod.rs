@@ -81,7 +81,9 @@ impl Server<'_> {
     fn run(&mut self, command: Command) -> ControlFlow<End> {
         let hold = match &command {
             Command::Go(limits) => Some(Hold::of(limits)),
-            Command::Perft(_) | Command::Bench => Some(Hold::Nothing),
+            Command::Perft(_) | Command::Bench | Command::Review(_) | Command::Puzzles(_) => {
+                Some(Hold::Nothing)
+            }
             _ => None,
         };
         let search = hold.map(|hold| self.begin_search(hold));
@@ -89,7 +91,9 @@ impl Server<'_> {
         let signals = search.as_deref().unwrap_or(&unused);
         let mut output_works = true;
         let handled = self.session.run(command, signals, &mut |reply, text| {
-            if search.is_some() && !matches!(reply, Reply::Info(_) | Reply::Warning(_)) {
+            if search.is_some()
+                && !matches!(reply, Reply::Info(_) | Reply::Warning(_) | Reply::Progress { .. })
+            {
                 self.inbox.end_search();
             }
             output_works = self.outbox.write(text, search.is_some());

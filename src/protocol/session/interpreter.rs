@@ -143,6 +143,8 @@ impl Interpreter {
             Command::Eval => Reply::Eval(self.engine.evaluate(self.position.game(config)?)?),
             Command::Go(limits) => self.go(&limits, signals, answer)?,
             Command::Perft(depth) => self.perft(depth, signals, answer)?,
+            Command::Review(request) => self.review(*request, signals, answer)?,
+            Command::Puzzles(request) => self.puzzles(*request, signals, answer)?,
             Command::Bench => self.bench(signals)?,
         }))
     }

@@ -4,6 +4,7 @@ mod changes;
 mod interpreter;
 mod load;
 mod position;
+mod review;
 mod search;
 mod warnings;
 
