@@ -61,6 +61,7 @@ mod arena;
 mod checkers;
 #[cfg(feature = "cli")]
 mod cli;
+mod collection;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -79,6 +80,10 @@ mod variants;
 
 #[cfg(feature = "cli")]
 pub use cli::run;
+pub use collection::{
+    Criteria, Criterion, Duplicates, Found, LayoutChoice, LayoutExplorer, LayoutTable, MoveChoice,
+    MoveExplorer, MoveRow, MoveTable, PositionKey, Tally,
+};
 pub use game::{
     Belief, Cause, EarlierMove, Error, ErrorCode, Geometry, Language, Link, LinkKind, Move, Outcome, Piece,
     PieceKind, Point, Reason, Result, Seat, SeatInfo, Seats, Seed, Site, SiteKind, Status, TurnedPiece,

@@ -4,9 +4,12 @@ mod analyze;
 mod bench;
 mod check;
 mod convert;
+mod criteria;
 mod datagen;
 mod engine;
 mod evolve;
+mod explore;
+mod find;
 mod flags;
 mod layout;
 mod lessons;
@@ -54,6 +57,8 @@ enum Command {
     Render(render::Args),
     Selfplay(selfplay::Args),
     Stats(stats::Args),
+    Find(find::Args),
+    Explore(explore::Args),
     Match(matches::Args),
     Layout(layout::Args),
     Bench(bench::Args),
@@ -101,6 +106,8 @@ pub fn run() -> ExitCode {
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Selfplay(args)) => selfplay::run(args),
         Some(Command::Stats(args)) => stats::run(args),
+        Some(Command::Find(args)) => find::run(args),
+        Some(Command::Explore(args)) => explore::run(args),
         Some(Command::Match(args)) => matches::run(args),
         Some(Command::Layout(args)) => layout::run(args),
         Some(Command::Lessons(args)) => lessons::run(args),

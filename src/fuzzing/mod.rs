@@ -2,10 +2,12 @@
 //!
 //! They live here because the parsers are private. `cargo test` runs them on every file in tests/seeds.
 
+mod criteria;
 mod files;
 mod games;
 mod sessions;
 
+pub use criteria::criteria;
 pub use files::{files, records};
 pub use games::{games, replays};
 pub use sessions::{commands, dialects};
@@ -19,6 +21,7 @@ mod tests {
     fn every_seed_and_earlier_finding_passes() {
         let targets = [
             ("commands", super::commands as fn(&[u8])),
+            ("criteria", super::criteria),
             ("dialects", super::dialects),
             ("files", super::files),
             ("games", super::games),

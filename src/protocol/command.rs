@@ -24,6 +24,7 @@ word_enum! {
         Moves = "moves",
         Status = "status",
         Fen = "fen",
+        Key = "key",
         Record = "record",
         Tag = "tag",
         Load = "load",
@@ -107,6 +108,7 @@ pub enum Command {
     Moves(Option<Point>),
     Status,
     Fen,
+    Key(Option<Seat>),
     Record,
     Tag {
         key: String,

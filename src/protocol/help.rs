@@ -39,6 +39,11 @@ impl Verb {
             Self::Moves => ("moves [POINT]", "List the legal moves", "列出合法着法"),
             Self::Status => ("status", "Say whose turn it is, or who won", "说明轮到谁，或者谁获胜"),
             Self::Fen => ("fen", "Print the position", "输出局面"),
+            Self::Key => (
+                "key [SEAT]",
+                "Hash the position, or what a seat sees of it",
+                "输出局面或某一方所见局面的哈希值",
+            ),
             Self::Record => ("record", "Print the game as one line", "把整局棋输出为一行"),
             Self::Tag => ("tag KEY VALUE", "Label the game's record", "给棋谱加标签"),
             Self::Load => {

@@ -31,6 +31,7 @@ impl Reply {
             Self::Verdict(judged) => ("verdict", Object::of(judged)),
             Self::Moves(moves) => ("moves", object! { "count": moves.len(), "moves": texts(moves) }),
             Self::Status(now) => ("status", Object::of(now)),
+            Self::Key(key) => ("key", object! { "key": key }),
             Self::Fen(fen) => ("fen", object! { "fen": fen }),
             Self::Record(record) => ("record", object! { "record": text(record) }),
             Self::View(record) => ("load", object! { "record": text(record) }),

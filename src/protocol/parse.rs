@@ -72,6 +72,7 @@ impl<'a> Arguments<'a> {
             Verb::Belief => Command::Belief(self.optional()?),
             Verb::Guess => Command::Guess(self.optional()?),
             Verb::Pieces => Command::Pieces(self.optional()?),
+            Verb::Key => Command::Key(self.optional()?),
             Verb::Go => go::parse(self.text)?,
             Verb::Review | Verb::Puzzles => review::parse(self.verb, self.text)?,
             Verb::Query => Command::Query(self.read(word.map_opt(Query::from_word))?),

@@ -2,6 +2,7 @@
 
 use super::command::Handshake;
 use super::options::OptionInfo;
+use crate::collection::PositionKey;
 use crate::game::{Belief, Error, Geometry, Language, Move, Piece, Seat, Status, Verdict};
 use crate::junqi::Layout;
 use crate::record::Record;
@@ -31,6 +32,8 @@ pub enum Reply {
     Status(Status),
     /// The answer to `fen`.
     Fen(String),
+    /// The answer to `key`.
+    Key(PositionKey),
     /// The answer to `record`.
     Record(Box<Record>),
     /// The answer to `view`: a record with only what one seat knows.

@@ -26,6 +26,7 @@ impl Display for Reply {
             Self::Verdict(verdict) => writeln!(f, "verdict {verdict}"),
             Self::Moves(moves) => writeln!(f, "moves {}{}", moves.len(), Spaced(moves)),
             Self::Status(status) => writeln!(f, "status {status}"),
+            Self::Key(key) => writeln!(f, "key {key}"),
             Self::Fen(fen) => writeln!(f, "fen {fen}"),
             Self::Record(record) => writeln!(f, "record {record}"),
             Self::View(record) => writeln!(f, "load {record}"),

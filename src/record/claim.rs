@@ -23,14 +23,30 @@ pub fn result_word(status: Status) -> String {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Claim {
+/// What is said of how a game ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Claim {
     /// These seats won. One may stand for its team.
     Won(Seats),
     Drawn,
     Unfinished,
     /// `none`, which the protocol says both of a draw and of a game that goes on.
     NoWinner,
+}
+
+impl Claim {
+    pub fn parse(text: &str) -> Option<Self> {
+        whole(claim, text.trim())
+    }
+
+    pub fn agrees_with(self, status: Status) -> bool {
+        match (self, status) {
+            (Self::Unfinished | Self::NoWinner, Status::Turn(_)) => true,
+            (Self::Drawn | Self::NoWinner, Status::Over { winners, .. }) => winners.is_empty(),
+            (Self::Won(seats), Status::Over { winners, .. }) => (seats - winners).is_empty(),
+            _ => false,
+        }
+    }
 }
 
 fn claim(input: &str) -> Parsed<'_, Claim> {
@@ -59,7 +75,7 @@ pub fn typed_result(input: &str) -> Parsed<'_, &str> {
 
 /// Whether two results can be those of one game. A seat may stand for its team.
 pub fn say_the_same(one: &str, other: &str) -> bool {
-    match (whole(claim, one.trim()), whole(claim, other.trim())) {
+    match (Claim::parse(one), Claim::parse(other)) {
         (Some(Claim::Won(one)), Some(Claim::Won(other))) => one.iter().any(|seat| other.contains(seat)),
         (one, other) => one == other,
     }
@@ -68,16 +84,11 @@ pub fn say_the_same(one: &str, other: &str) -> bool {
 /// Refuses a `result` tag that says something other than `status`.
 pub fn confirm(tags: &Tags, status: Status) -> Result<()> {
     let Some(text) = tags.get(RESULT_TAG) else { return Ok(()) };
-
-    let claim = whole(claim, text.trim()).ok_or_else(|| refusal!(records::NOT_A_RESULT, quote(text)))?;
-    match (claim, status) {
-        (Claim::Unfinished | Claim::NoWinner, Status::Turn(_)) => Ok(()),
-        (Claim::Drawn | Claim::NoWinner, Status::Over { winners: Seats::NONE, .. }) => Ok(()),
-        (Claim::Won(seats), Status::Over { winners, .. }) if seats.iter().all(|s| winners.contains(s)) => {
-            Ok(())
-        }
-        (_, Status::Turn(_)) => Err(refusal!(records::RESULT_TOO_SOON, quote(text))),
-        (_, Status::Over { .. }) => Err(refusal!(records::WRONG_RESULT, quote(text), status)),
+    let claim = Claim::parse(text).ok_or_else(|| refusal!(records::NOT_A_RESULT, quote(text)))?;
+    match status {
+        _ if claim.agrees_with(status) => Ok(()),
+        Status::Turn(_) => Err(refusal!(records::RESULT_TOO_SOON, quote(text))),
+        Status::Over { .. } => Err(refusal!(records::WRONG_RESULT, quote(text), status)),
     }
 }
 

@@ -4,9 +4,10 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use crate::game::{Move, Result, Rng, Seat, Seed};
+use crate::junqi::Layout;
 use crate::players::Style;
 use crate::search::{Limits, Signals};
-use crate::variants::{Config, Engine, Game, Options};
+use crate::variants::{Config, Engine, Game, Options, Variant};
 
 /// An opening move is any of this many that gain the most at once.
 const OPENING_CHOICES: usize = 8;
@@ -21,12 +22,30 @@ pub struct Series {
     pub opening_moves: usize,
     /// A game that has not ended by then is left unfinished.
     pub max_plies: usize,
+    pub trial: Option<Trial>,
+}
+
+/// A layout that one seat of each game plays, against others.
+pub struct Trial {
+    pub layout: Layout,
+    /// Without one, it takes each seat in turn.
+    pub seat: Option<Seat>,
+    /// What the other seats draw from. If it is empty, they get new strong layouts.
+    pub field: Vec<Layout>,
+}
+
+impl Trial {
+    /// The layout's seat in the game with this number.
+    pub fn seat(&self, variant: Variant, number: u64) -> Seat {
+        let seats = variant.seats() as u64;
+        self.seat.unwrap_or(Seat::at(((number + seats - 1) % seats) as usize))
+    }
 }
 
 impl Series {
     pub fn play(&self, number: u64) -> Result<Game> {
         let mut rng = self.config.seed().rng(number);
-        let mut game = self.start(&mut rng)?;
+        let mut game = self.start(number, &mut rng)?;
         if self.options.style == Style::Random {
             // Setting up a search would take far longer than the move.
             while let Some(mv) = game.random_move(&mut rng).filter(|_| game.plies() < self.max_plies) {
@@ -46,11 +65,16 @@ impl Series {
     }
 
     /// A fresh deal, or a strong layout for each seat.
-    fn start(&self, rng: &mut Rng) -> Result<Game> {
+    fn start(&self, number: u64, rng: &mut Rng) -> Result<Game> {
         let (mut config, variant) = (self.config.clone(), self.config.variant());
         config.set_seed(Seed::from(rng.random::<u64>()));
         for seat in (0..variant.seats()).map(Seat::at) {
-            variant.best_layout(rng).into_iter().try_for_each(|layout| config.set_up(seat, layout))?;
+            let from_field = self.trial.as_ref().and_then(|trial| trial.field.choose(rng).copied());
+            let layout = from_field.or_else(|| variant.best_layout(rng));
+            layout.into_iter().try_for_each(|layout| config.set_up(seat, layout))?;
+        }
+        if let Some(trial) = &self.trial {
+            config.set_up(trial.seat(variant, number), trial.layout)?;
         }
         Game::new(&config)
     }

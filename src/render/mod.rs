@@ -2,6 +2,7 @@
 
 pub mod chart;
 mod diagram;
+pub mod heat_map;
 mod markup;
 mod page;
 mod paint;

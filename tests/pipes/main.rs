@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod collections;
 mod convert;
+mod finding;
 mod layouts;
 mod manners;
 #[cfg(unix)]

@@ -8,7 +8,7 @@ use std::thread;
 use crate::support::{Desk, PATIENCE, SAMPLES, qiju};
 
 const GAME: &str = "cc2 startpos moves d1e5 n1m5\n";
-const FILTERS: [&str; 5] = ["check", "convert", "render", "analyze --nodes 20", "stats"];
+const FILTERS: [&str; 7] = ["check", "convert", "render", "analyze --nodes 20", "find", "stats", "explore"];
 
 #[test]
 fn any_number_of_jobs_gives_the_same_output() {
@@ -20,6 +20,9 @@ fn any_number_of_jobs_gives_the_same_output() {
         ("check --json", &many),
         ("convert --to json", &many),
         ("stats", &many),
+        ("find --unique --json --pieces e5=1", &many),
+        ("explore", &many),
+        ("convert --to moves", &many),
         ("render", &few),
         ("analyze --nodes 50 --json", &few),
         ("selfplay --variant junqi-dark -n 5 --nodes 20 --max-plies 10", &String::new()),
@@ -37,9 +40,14 @@ fn any_number_of_jobs_gives_the_same_output() {
 #[test]
 fn each_result_is_written_before_the_next_game_arrives() {
     let desk = Desk::new();
-    for words in
-        ["check -j1", "check -j2", "convert -j2", "render --json -j2", "analyze --json --nodes 20 -j2"]
-    {
+    for words in [
+        "check -j1",
+        "check -j2",
+        "convert -j2",
+        "find -j2",
+        "render --json -j2",
+        "analyze --json --nodes 20 -j2",
+    ] {
         let mut child = desk.command(words).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
         let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());
         let (sender, results) = mpsc::channel();
@@ -95,7 +103,7 @@ fn converting_in_place_loses_no_bad_game() {
 fn a_closed_pipe_ends_endless_work_quietly() {
     let endless =
         ["selfplay -n 999999999 --nodes 20 --max-plies 2", "layout generate random -n 999999999999"];
-    for words in FILTERS[..4].iter().chain(&endless) {
+    for words in FILTERS[..5].iter().chain(&endless) {
         let script =
             format!("yes '{}' | qiju {words} | head -1 >/dev/null; exit ${{PIPESTATUS[1]}}", GAME.trim());
         Desk::new().shell(&script).ok();

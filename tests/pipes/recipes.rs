@@ -41,6 +41,13 @@ fn the_recipes_for_games_work() {
 }
 
 #[test]
+fn the_recipes_for_collections_work() {
+    if has("jq") && has("python3") {
+        follow(&include_str!("../../docs/collections.md").replace("--games 400", "--games 2 --max-plies 4"));
+    }
+}
+
+#[test]
 fn the_recipes_for_layouts_work() {
     follow(include_str!("../../docs/layouts.md"));
 }

@@ -98,8 +98,9 @@ impl Played {
     fn answers(&self, commands: &str) -> Vec<String> {
         let seat = self.seat;
         let refused = self.moves.iter().map(|mv| format!("move {mv}-a1\n")).collect::<String>();
-        let questions =
-            format!("view {seat}\nbelief\nguess\npieces {seat}\nmoves\neval\n{refused}go nodes 2000");
+        let questions = format!(
+            "view {seat}\nbelief\nguess\npieces {seat}\nkey {seat}\nmoves\neval\n{refused}go nodes 2000"
+        );
         let replies = script(format!("{commands}\nisready\n{questions}"));
         let timeless = |line: &String| {
             let words: Vec<_> = line.split(' ').collect();

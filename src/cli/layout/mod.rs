@@ -7,7 +7,7 @@ use std::process::ExitCode;
 
 use anyhow::ensure;
 
-use self::sources::Sources;
+pub use self::sources::Sources;
 use self::target::{Target, write_each};
 use super::flags::NamesFlag;
 use super::pipe::{Console, OutputFlag, Progress};

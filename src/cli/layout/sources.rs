@@ -20,6 +20,10 @@ pub struct Sources {
 pub type Found = anyhow::Result<(String, Result<Layout>)>;
 
 impl Sources {
+    pub fn new(layouts: Vec<PathBuf>) -> Self {
+        Self { layouts }
+    }
+
     pub fn paths(&self) -> Vec<PathBuf> {
         if self.layouts.is_empty() { vec!["-".into()] } else { self.layouts.clone() }
     }

@@ -63,6 +63,8 @@ impl Detail for Place {
 /// A piece of the input that should hold one game.
 pub struct InputItem {
     pub place: Place,
+    /// Its number among all games of the input, from 1. Bad ones count too.
+    pub number: u64,
     game: Unparsed,
     assumed: Arc<Assumed>,
     warnings: RefCell<Vec<String>>,
@@ -174,7 +176,15 @@ impl Inputs {
             }
         }
         let (assumed, waiting) = (Arc::new(self.assumed.clone()), listing.files.into_iter());
-        Ok(Batches { pace, are_several, assumed, waiting, passed_over: listing.others, current: None })
+        Ok(Batches {
+            pace,
+            are_several,
+            assumed,
+            waiting,
+            passed_over: listing.others,
+            current: None,
+            games: 0,
+        })
     }
 }
 
@@ -192,6 +202,7 @@ pub(super) struct Batches {
     /// The files in folders that hold no game.
     pub passed_over: Vec<PathBuf>,
     current: Option<OpenFile>,
+    games: u64,
 }
 
 impl Batches {
@@ -234,8 +245,10 @@ impl Batches {
                         game.text().len() + 1
                     } as u64;
                     let place = Place { file: file.name.clone(), line: game.line };
+                    self.games += 1;
                     batch.entries.push(InputItem {
                         place,
+                        number: self.games,
                         game,
                         assumed: Arc::clone(&self.assumed),
                         warnings: RefCell::default(),

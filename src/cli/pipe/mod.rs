@@ -13,7 +13,6 @@ mod progress;
 mod warnings;
 
 use std::path::Path;
-use std::process::ExitCode;
 
 pub use console::Console;
 pub use crew::Crew;
@@ -149,14 +148,5 @@ impl Filter {
             console.advance(bytes)
         })?;
         Ok(console)
-    }
-
-    /// Writes the text that `work` makes of each game, which brings its own line ends.
-    pub fn write_each(
-        &self,
-        pace: Pace,
-        work: impl Fn(&InputItem) -> Result<String> + Send + Sync + 'static,
-    ) -> anyhow::Result<ExitCode> {
-        self.each(pace, work, |text, console| console.write(&text))?.finish()
     }
 }

@@ -124,6 +124,8 @@ impl Interpreter {
             Command::Status => Reply::Status(self.game()?.status()),
             Command::Query(query) => Reply::Response(response(query, self.game()?.status())),
             Command::Fen => Reply::Fen(self.game()?.fen()),
+            Command::Key(None) => Reply::Key(self.game()?.key()),
+            Command::Key(Some(seat)) => Reply::Key(self.game()?.key_seen_by(seat)?),
             Command::Diagram => Reply::Diagram(diagram(self.game()?)),
             Command::Record => Reply::Record(self.position.record(config)?.into()),
             Command::View(seat) => Reply::View(Record::seen_by(self.game()?, seat)?.into()),
