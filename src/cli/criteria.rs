@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::Context;
 
 use super::flags::RuleFlags;
+use super::language;
 use super::pipe::{Console, Filter, InputItem, Pace};
 use crate::collection::{Criteria, Criterion, Duplicates, Fingerprint};
 use crate::game::{Error, Result};
@@ -147,7 +148,11 @@ impl Games {
             }
         })?;
         if let Some(cause) = obstacle {
-            console.remark(&format!("qiju: warning: no game matches, and the first cannot: {cause}"))?;
+            let none = language().pick(
+                "warning: no game matches, and the first cannot: ",
+                "警告：没有符合条件的对局。第一局不符合的原因是：",
+            );
+            console.remark(&format!("qiju: {none}{}", cause.in_language(language())))?;
         }
         Ok(console)
     }

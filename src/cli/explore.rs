@@ -6,7 +6,7 @@ use anyhow::ensure;
 use serde::Serialize;
 
 use super::criteria::{Games, Selection};
-use super::flags::LangFlag;
+use super::language;
 use super::pipe::{Console, has_extension};
 use crate::collection::{Continuation, Criteria, GameLayouts, LayoutExplorer, MoveExplorer};
 use crate::game::join;
@@ -31,13 +31,11 @@ pub struct Args {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    lang: LangFlag,
-    #[command(flatten)]
     selection: Selection,
 }
 
-pub fn run(Args { layouts, svg, top, json, lang, selection }: Args) -> anyhow::Result<ExitCode> {
-    let ((criteria, games), language) = (selection.open()?, lang.language());
+pub fn run(Args { layouts, svg, top, json, selection }: Args) -> anyhow::Result<ExitCode> {
+    let ((criteria, games), language) = (selection.open()?, language());
     let is_named_svg = games.filter.output.path().is_some_and(|path| has_extension(path, "svg"));
     ensure!(!is_named_svg || layouts && !json, "only --layouts has a picture, and not with --json");
     if !layouts {

@@ -7,6 +7,7 @@ use anyhow::{Context, bail, ensure};
 use clap::value_parser;
 
 use super::flags::{Flags, name_and_value};
+use super::language;
 use super::layout::Sources;
 use super::pipe::{Console, Jobs, LimitFlags, OutputFlag, Progress};
 use crate::collection::Tally;
@@ -134,6 +135,10 @@ fn play(series: &Series, id: u64, json: bool) -> Result<(String, Status, Option<
 
 fn report(tally: &Tally) -> String {
     let Tally { wins, draws, losses, unfinished } = *tally;
-    let rest = if unfinished > 0 { format!(", {unfinished} unfinished") } else { String::new() };
-    format!("the layout's score is {}: {wins} won, {draws} drawn, {losses} lost{rest}", tally.score_text())
+    let rest = language().pick(format!(", {unfinished} unfinished"), format!("，{unfinished} 局未完"));
+    let (score, rest) = (tally.score_text(), if unfinished > 0 { &rest } else { "" });
+    language().pick(
+        format!("the layout's score is {score}: {wins} won, {draws} drawn, {losses} lost{rest}"),
+        format!("该布局的得分为 {score}：{wins} 胜 {draws} 和 {losses} 负{rest}"),
+    )
 }

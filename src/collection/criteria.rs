@@ -5,11 +5,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::{Deserialize, Serialize};
 
-use super::grammar;
 use super::image::{Image, Images, Sought};
 use super::playback::Playback;
 use super::tag_test::TagTest;
-use crate::game::{Error, ErrorCode, Move, Reason, Result, Seat, Seats, join, quote, word_enum};
+use super::{grammar, worded};
+use crate::game::{Error, Move, Reason, Result, Seat, Seats, join, quote, word_enum};
 use crate::record::{Claim, Record, Tags, narrow};
 use crate::variants::{Config, Game, Variant};
 
@@ -105,7 +105,11 @@ impl Criteria {
     /// Adds a criterion, or refuses it and changes nothing.
     pub fn add(&mut self, criterion: Criterion, text: &str) -> Result<()> {
         if self.bytes + text.len() > MAX_BYTES {
-            return Err(Error::new(ErrorCode::TooLong, "the criteria may hold at most 64 KiB"));
+            return Err(worded!(
+                TooLong,
+                "the criteria may hold at most 64 KiB",
+                "查找条件合计不能超过 64 KiB"
+            ));
         }
         let (given, narrowed) =
             (text.trim_start_matches('\u{feff}').trim(), narrow(text).replace('\u{3000}', " "));
@@ -121,10 +125,21 @@ impl Criteria {
             Criterion::Player => self.players.push(given.to_lowercase()),
             Criterion::Seat => self.seats = self.seats.with(plain.parse()?),
             Criterion::Result => sought.results.push(Claim::parse(plain).ok_or_else(|| {
-                Error::syntax(format!("{} is no result: write p1, p1,p3, draw or unfinished", quote(plain)))
+                worded!(
+                    Syntax,
+                    "{0} is no result: write p1, draw or unfinished",
+                    "{0} 不是结果：请写 p1、draw 或 unfinished",
+                    quote(plain)
+                )
             })?),
             Criterion::Ending => self.endings.push(Reason::from_word(plain).ok_or_else(|| {
-                Error::syntax(format!("{} is no ending: they are {}", quote(plain), join(Reason::ALL, ", ")))
+                worded!(
+                    Syntax,
+                    "{0} is no ending: they are {1}",
+                    "{0} 不是终局原因，可选的有 {1}",
+                    quote(plain),
+                    join(Reason::ALL, ", ")
+                )
             })?),
             Criterion::Plies => self.plies.push(grammar::range(plain)?),
         }
@@ -135,7 +150,7 @@ impl Criteria {
     fn add_position(&mut self, text: &str) -> Result<()> {
         let Sought { pattern, line, .. } = &mut self.sought;
         if line.is_some() || pattern.board_size.is_some() {
-            return Err(Error::syntax("only one position can be sought at a time"));
+            return Err(worded!(Syntax, "only one position can be sought at a time", "一次只能查找一个局面"));
         } else if text.contains('/') || text.to_ascii_lowercase().starts_with("fen") {
             let fen = grammar::fen(text)?;
             pattern.points.extend(fen.points);

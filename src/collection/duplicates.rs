@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use super::Criteria;
 use super::mailbox::{Mailbox, POINTS, index};
 use super::symmetry::Symmetry;
-use crate::game::{Error, ErrorCode, Move, Result};
+use super::{Criteria, worded};
+use crate::game::{Move, Result};
 use crate::variants::Game;
 
 const MAX_GAMES: usize = 100_000_000;
@@ -75,9 +75,11 @@ impl Duplicates {
 
     pub(crate) fn note(&mut self, game: Fingerprint) -> Result<bool> {
         if self.0.len() >= MAX_GAMES {
-            return Err(Error::new(
-                ErrorCode::TooLong,
-                format!("at most {MAX_GAMES} games can be told apart"),
+            return Err(worded!(
+                TooLong,
+                "at most {0} games can be told apart",
+                "最多只能区分 {0} 局",
+                MAX_GAMES
             ));
         }
         Ok(self.0.insert(game))

@@ -6,9 +6,9 @@ use nom::branch::alt;
 use nom::character::complete::{char, digit1, one_of};
 use nom::combinator::{opt, recognize, verify};
 
-use super::MoveRow;
+use super::{MoveRow, worded};
 use crate::game::notation::whole;
-use crate::game::{Error, Move, Point, Result, Seat, printable, quote};
+use crate::game::{Move, Point, Result, Seat, printable, quote};
 use crate::record::json::{self, Object, object};
 use crate::record::{Comment, Record, narrow, result_word};
 use crate::variants::Game;
@@ -34,17 +34,24 @@ pub struct Columns {
 impl Columns {
     pub fn with_tags(keys: &[String]) -> Result<Self> {
         if keys.len() > MAX_TAGS {
-            return Err(Error::syntax(format!("at most {MAX_TAGS} tags can be columns")));
+            return Err(worded!(
+                TooLong,
+                "at most {0} tags can be columns",
+                "最多只能把 {0} 个标签写成列",
+                MAX_TAGS
+            ));
         }
         let mut tags: Vec<String> = Vec::new();
         for key in keys.iter().map(|key| key.trim()) {
             if key.is_empty()
                 || key.contains(|c: char| c.is_whitespace() || c.is_control() || "=\",".contains(c))
             {
-                return Err(Error::syntax(format!(
-                    "{} cannot name a column: write a tag's key alone",
+                return Err(worded!(
+                    Syntax,
+                    "{0} cannot name a column: write a tag's key alone",
+                    "{0} 不能作列名：只写标签名即可",
                     quote(key)
-                )));
+                ));
             }
             tags.extend(tags.iter().all(|known| !known.eq_ignore_ascii_case(key)).then(|| key.to_owned()));
         }

@@ -13,12 +13,22 @@ use nom::sequence::{delimited, preceded, separated_pair, terminated};
 
 use super::mailbox::code_of;
 use super::pattern::{Count, FightPattern, Occupants, Pattern};
+use super::worded;
 use crate::game::notation::{Parsed, point, whole};
 use crate::game::{Error, Move, Outcome, Point, Result, Seat, WrittenMove, quote};
 use crate::junqi::{Kind, chinese_name};
 use crate::variants::{Config, Game, PositionArguments, Variant};
 
-const PIECE_FORM: &str = "a piece is a seat's digit, a kind, or both, as in 1, M, 2mine or 1司令";
+/// The refusal of text that has pieces in it. `examples` show how it is written.
+fn unreadable(text: &str, examples: &str) -> Error {
+    worded!(
+        Syntax,
+        "{0} cannot be read: write it as in {1}. A piece is a seat's digit, a kind, or both",
+        "无法识别 {0}，写法如 {1}。棋子可以写座位号、棋子名称，或两者都写",
+        quote(text),
+        examples
+    )
+}
 
 /// The rows of each board, as a FEN lists them.
 static BOARDS: LazyLock<Vec<Vec<Vec<Point>>>> = LazyLock::new(|| {
@@ -32,7 +42,11 @@ static BOARDS: LazyLock<Vec<Vec<Vec<Point>>>> = LazyLock::new(|| {
 
 fn check_point(point: Point) -> Result<()> {
     let is_known = BOARDS.iter().flatten().flatten().any(|&known| known == point);
-    if is_known { Ok(()) } else { Err(Error::syntax(format!("no board has a point {point}"))) }
+    if is_known {
+        Ok(())
+    } else {
+        Err(worded!(Syntax, "no board has a point {0}", "任何棋盘上都没有 {0}", point))
+    }
 }
 
 /// `1` or `p1`, as a set of armies.
@@ -74,14 +88,14 @@ fn piece(input: &str) -> Parsed<'_, Occupants> {
 }
 
 /// One or more items, parted by commas or spaces. A refusal quotes the first that is none.
-fn list<'a, T>(item: fn(&'a str) -> Parsed<'a, T>, text: &'a str, form: &str) -> Result<Vec<T>> {
+fn list<'a, T>(item: fn(&'a str) -> Parsed<'a, T>, text: &'a str, examples: &str) -> Result<Vec<T>> {
     let is_gap = |c: char| c.is_whitespace() || matches!(c, ',' | '、' | ';');
     let items = many0(terminated(item, alt((take_while1(is_gap), eof))));
     match preceded(take_while(is_gap), items).parse(text) {
         Ok(("", items)) if !items.is_empty() => Ok(items),
         failed => {
             let word = failed.map_or(text, |(rest, _)| rest).split(is_gap).next().unwrap_or_default();
-            Err(Error::syntax(format!("{} cannot be read: write {form}; {PIECE_FORM}", quote(word))))
+            Err(unreadable(word, examples))
         }
     }
 }
@@ -93,7 +107,7 @@ pub fn pieces(text: &str) -> Result<Vec<(Point, Occupants)>> {
         let down = value(Occupants { faces: Occupants::FACE_DOWN, ..Occupants::ANY }, tag_no_case("down"));
         separated_pair(point, (space0, one_of("=:"), space0), alt((empty, down, piece))).parse(input)
     }
-    let pieces = list(item, text, "POINT=PIECE, or POINT=. for an empty point")?;
+    let pieces = list(item, text, "'a6=1M b12=flag e5=1 c6=.'")?;
     pieces.iter().try_for_each(|&(point, _)| check_point(point)).map(|()| pieces)
 }
 
@@ -119,7 +133,7 @@ pub fn material(text: &str) -> Result<Vec<Count>> {
         alt(((piece, range).map(|(of, range)| vec![Count { of, range }]), (army, kinds).map(exactly)))
             .parse(input)
     }
-    Ok(list(item, text, "a count such as 1M=0 or X>=2, or a whole army such as 1MEF")?.concat())
+    Ok(list(item, text, "'1M=0 X>=2 2<10', '1MEF 2GF'")?.concat())
 }
 
 /// `M-X`, or `1E-L:wins`.
@@ -130,10 +144,8 @@ pub fn fight(text: &str, is_attack: bool) -> Result<FightPattern> {
     let outcome = verify(map_opt(alpha1, Outcome::from_word), is_of_fight);
     // After a bare digit, `army` has taken the colon.
     let fight = (separated_pair(piece, against, piece), opt(preceded((space0, opt(char(':'))), outcome)));
-    let ((first, second), outcome) = whole(fight, text).ok_or_else(|| {
-        let form = "write two pieces, as in M-X, and perhaps :wins, :loses or :trades";
-        Error::syntax(format!("{} is no fight: {form}; {PIECE_FORM}", quote(text)))
-    })?;
+    let ((first, second), outcome) =
+        whole(fight, text).ok_or_else(|| unreadable(text, "M-X, 1engineer-mine:wins"))?;
     Ok(FightPattern { pieces: [first, second], outcome, is_attack })
 }
 
@@ -142,9 +154,14 @@ pub fn range(text: &str) -> Result<RangeInclusive<u32>> {
     let dots = delimited(space0, alt((tag("..="), tag(".."), tag("-"))), space0);
     let ends = separated_pair(opt(u32), dots, opt(u32));
     let ends = ends.map(|(least, most)| least.unwrap_or(0)..=most.unwrap_or(u32::MAX));
-    whole(alt((ends, u32.map(|only| only..=only))), text)
-        .filter(|range| !range.is_empty())
-        .ok_or_else(|| Error::syntax(format!("{} is no range: write 40, 20..60, ..60 or 100..", quote(text))))
+    whole(alt((ends, u32.map(|only| only..=only))), text).filter(|range| !range.is_empty()).ok_or_else(|| {
+        worded!(
+            Syntax,
+            "{0} is no range: write 40, 20..60, ..60 or 100..",
+            "{0} 不是范围：请写 40、20..60、..60 或 100..",
+            quote(text)
+        )
+    })
 }
 
 /// `startpos`, `startpos moves d1e5 n1m5`, or the moves alone.
@@ -183,8 +200,14 @@ fn cell(input: &str) -> Parsed<'_, Option<Occupants>> {
 pub fn fen(text: &str) -> Result<Pattern> {
     let mut words = text.split_whitespace().skip_while(|word| word.eq_ignore_ascii_case("fen"));
     let read = |row: &str| {
-        let form = "write each point as ., ?, a seat's digit, or a digit and a letter";
-        let refusal = || Error::bad_position(format!("{} is no row of a FEN: {form}", quote(row)));
+        let refusal = || {
+            worded!(
+                BadPosition,
+                "{0} is no row of a FEN: write each point as ., ?, a seat's digit, or a digit and a letter",
+                "{0} 不是 FEN 的一行：每个点请写 .、?、座位号，或座位号加字母",
+                quote(row)
+            )
+        };
         whole(many1(cell), row).ok_or_else(refusal)
     };
     let rows = words.next().unwrap_or_default().split('/').map(read).collect::<Result<Vec<_>>>()?;
@@ -200,10 +223,12 @@ pub fn fen(text: &str) -> Result<Pattern> {
     let turn: Option<Seat> = words.next().map(str::parse).transpose()?;
     let fields: Vec<_> = words.map(str::to_ascii_lowercase).collect();
     if let Some(word) = fields.iter().find(|word| !word.contains(':')) {
-        return Err(Error::bad_position(format!(
-            "{} is no field of a FEN, and no moves may follow",
+        return Err(worded!(
+            BadPosition,
+            "{0} is no field of a FEN, and no moves may follow one here",
+            "{0} 不是 FEN 的字段，这里的 FEN 后面不能跟着法",
             quote(word)
-        )));
+        ));
     }
     let has = |start: &str| fields.iter().any(|field| field.starts_with(start));
     let turn = turn.filter(|_| !has("result:")).map(|seat| (seat, has("army:2")));
@@ -213,15 +238,27 @@ pub fn fen(text: &str) -> Result<Pattern> {
 /// The board with rows of these lengths. A refusal is about the one that comes nearest.
 fn board_for(lengths: &[usize]) -> Result<&'static [Vec<Point>]> {
     let misfits = |board: &'static [Vec<Point>]| {
-        (1..).zip(board.iter().map(Vec::len).zip(lengths)).filter(|&(_, (wanted, &found))| wanted != found)
+        (1_usize..)
+            .zip(board.iter().map(Vec::len).zip(lengths))
+            .filter(|&(_, (wanted, &found))| wanted != found)
     };
     let boards = BOARDS.iter().filter(|board| board.len() == lengths.len());
     let board = boards.min_by_key(|board| misfits(board).count()).ok_or_else(|| {
-        Error::bad_position(format!("a board has 12 or 17 rows, and the FEN has {}", lengths.len()))
+        worded!(
+            BadPosition,
+            "a board has 12 or 17 rows, and the FEN has {0}",
+            "棋盘有 12 行或 17 行，而 FEN 有 {0} 行",
+            lengths.len()
+        )
     })?;
     misfits(board).next().map_or(Ok(board), |(row, (wanted, found))| {
-        Err(Error::bad_position(format!(
-            "row {row} from the top has {wanted} points, and the FEN gives {found}"
-        )))
+        Err(worded!(
+            BadPosition,
+            "row {0} from the top has {1} points, and the FEN gives {2}",
+            "从上数第 {0} 行有 {1} 个点，而 FEN 给了 {2} 个",
+            row,
+            wanted,
+            found
+        ))
     })
 }

@@ -4,9 +4,8 @@ use super::mailbox::Mailbox;
 use super::pattern::{FightPattern, Pattern, off_board};
 use super::playback::Playback;
 use super::symmetry::Symmetry;
-use crate::game::{
-    Annotation, Error, Geometry, Move, Outcome, Point, Result, Seat, Seats, Status, WrittenMove,
-};
+use super::worded;
+use crate::game::{Annotation, Geometry, Move, Outcome, Point, Result, Seat, Seats, Status, WrittenMove};
 use crate::record::Claim;
 use crate::variants::{Config, Game};
 
@@ -30,7 +29,7 @@ impl Sought {
         let written = |written: &WrittenMove| {
             let mv = symmetry.mv(written.mv).ok_or_else(|| match written.mv {
                 Move::Play(from, to) => off_board(if symmetry.point(from).is_none() { from } else { to }),
-                other => Error::illegal_move(format!("{other} names no seat of the game")),
+                other => worded!(Syntax, "{0} names no seat of the game", "{0} 中的座位不在本局里", other),
             })?;
             let annotation = written.annotation.as_ref();
             let annotation = annotation.map(|said| Annotation {
@@ -48,7 +47,7 @@ impl Sought {
         };
         let results: Vec<_> = self.results.iter().filter_map(claim).collect();
         if results.is_empty() && !self.results.is_empty() {
-            return Err(Error::syntax("the result names no seat of the game"));
+            return Err(worded!(Syntax, "the result names no seat of the game", "结果中的座位不在本局里"));
         }
         Ok(Self {
             pattern: self.pattern.image(symmetry, geometry.sites.len())?,
@@ -155,7 +154,11 @@ impl Image {
     fn own_target(&self, game: &Game, start: &Game, playback: &Playback) -> Result<Option<Target>> {
         let Some(line) = self.sought.line.as_ref().filter(|_| self.target.is_none()) else { return Ok(None) };
         if !playback.mailbox.pieces().map(|(point, _)| point).eq(self.start.iter().copied()) {
-            return Err(Error::bad_position("the moves do not begin at the start position"));
+            return Err(worded!(
+                BadPosition,
+                "it does not begin at the start position",
+                "该局不是从初始局面开始的"
+            ));
         } else if line.is_empty() {
             return Ok(Some(Target { mailbox: playback.mailbox.clone(), status: playback.status }));
         }
@@ -185,7 +188,7 @@ fn follow(line: &[WrittenMove], start: &Game, game: &Game) -> Result<Target> {
         now.replay(written).or_else(|refusal| {
             let same = game.verdicts().iter().find(|verdict| verdict.played() == written.mv);
             let retried = same.filter(|_| written.annotation.is_none()).map(|it| now.replay(&it.annotated()));
-            retried.and_then(Result::ok).ok_or_else(|| refusal.within(format_args!("move {}", ply + 1)))
+            retried.and_then(Result::ok).ok_or_else(|| refusal.at_ply(ply + 1))
         })?;
     }
     Ok(Target { mailbox: Mailbox::new(&now.pieces()), status: now.status() })

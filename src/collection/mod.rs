@@ -29,3 +29,11 @@ pub use layouts::{GameLayouts, LayoutExplorer};
 pub use moves::{Continuation, MoveChoice, MoveExplorer, MoveTable};
 pub use rows::MoveRow;
 pub use tally::Tally;
+
+/// An error with this code, from an English and a Chinese template.
+macro_rules! worded {
+    ($code:ident, $($phrase:tt)+) => {
+        $crate::game::Error::phrased($crate::game::ErrorCode::$code, $crate::game::phrase!($($phrase)+))
+    };
+}
+use worded;

@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use super::mailbox::{Mailbox, Occupant};
 use super::symmetry::Symmetry;
-use crate::game::{Error, Outcome, Point, Result, Seat};
+use super::worded;
+use crate::game::{Error, Outcome, Point, Result, Seat, refusal};
 
 /// A set of occupants: a bit for each code, army and face that a member may have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,17 +37,18 @@ impl Occupants {
         if self.armies == Self::ANY.armies {
             return Ok(self);
         }
-        let add = |armies: u8, army| Ok(armies | 1 << symmetry.army(army).ok_or_else(|| no_seat(army))?);
+        let add =
+            |armies: u8, army| Ok(armies | 1 << symmetry.army(army).ok_or_else(|| no_seat(army.into()))?);
         Ok(Self { armies: self.armies().try_fold(0, add)?, ..self })
     }
 }
 
-fn no_seat(number: impl std::fmt::Display) -> Error {
-    Error::syntax(format!("there is no seat p{number}"))
+fn no_seat(number: usize) -> Error {
+    worded!(Syntax, "there is no seat p{0}", "没有 p{0} 这个座位", number)
 }
 
 pub fn off_board(point: Point) -> Error {
-    Error::syntax(format!("{point} is not on the board"))
+    refusal!(moves::NOT_ON_BOARD, point)
 }
 
 /// How many of some pieces are on the board, face up or down.
@@ -100,7 +102,7 @@ impl Pattern {
     /// The pattern on a board of this many points, or why no position there can fit it.
     pub fn image(&self, symmetry: &Symmetry, board_size: usize) -> Result<Self> {
         if self.board_size.is_some_and(|size| size != board_size) {
-            return Err(Error::bad_position("the board is not the FEN's"));
+            return Err(worded!(BadPosition, "the FEN is of another board", "这个 FEN 属于另一种棋盘"));
         }
         let point = |&(point, set): &(Point, Occupants)| {
             Ok((symmetry.point(point).ok_or_else(|| off_board(point))?, set.image(symmetry)?))

@@ -9,8 +9,9 @@ use nom::character::complete::{one_of, space0};
 use nom::combinator::{opt, rest, value};
 use nom::sequence::preceded;
 
+use super::worded;
 use crate::game::notation::whole;
-use crate::game::{Error, Result, quote};
+use crate::game::{Result, quote};
 use crate::record::Tags;
 
 #[derive(Clone, Copy, Debug)]
@@ -46,8 +47,13 @@ impl TagTest {
         let key = take_till1(|c: char| c.is_whitespace() || "!<>=~＜＞＝～".contains(c));
         let test = (key, opt((preceded(space0, relation), rest.map(str::trim))));
         let (key, test) = whole(test, text).ok_or_else(|| {
-            let form = "write KEY, KEY=VALUE, KEY!=VALUE, KEY~PART, or a comparison such as round>=10";
-            Error::syntax(format!("{} is no test of a tag: {form}", quote(text)))
+            worded!(
+                Syntax,
+                "{0} is no test of a tag: write one such as {1}",
+                "{0} 不是标签条件，写法如 {1}",
+                quote(text),
+                "KEY, KEY=VALUE, KEY!=VALUE, KEY~PART, round>=10"
+            )
         })?;
         let (relation, value) = test.unwrap_or((Relation::Contains, ""));
         // A value may be quoted as it is in a record.

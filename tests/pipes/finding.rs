@@ -36,7 +36,7 @@ fn find_prints_the_games_that_match_as_they_were() {
 
 #[test]
 fn find_says_what_is_wrong() {
-    qiju("find --fight M", GAMES).refused(2, "--fight: 'M' is no fight");
+    qiju("find --fight M", GAMES).refused(2, "--fight: 'M' cannot be read");
     qiju("explore --position 'd1e5 n1a1'", GAMES).refused(0, "move 2: n1a1: a1 is occupied");
     let good = qiju("find -v --plies 1", format!("cc2 startpos moves a1a1\n{GAMES}")).refused(1, "line 1");
     assert_eq!(good.lines().count(), 3);
