@@ -10,8 +10,9 @@
 //! |---|---|
 //! | `os` | The operating system's clock and entropy as the default host, and `Seed::fresh`. |
 //! | `files` | That host reads the files that commands name. It includes `os`. |
-//! | `threads` | Searches on several threads. |
-//! | `cli`, the default | The `qiju` program and `run`. It includes the others. |
+//! | `threads` | Searches on several threads, and `BackgroundSession`. |
+//! | `supplied-networks` | Leaves the built-in networks out: see [`Networks::supply`]. |
+//! | `cli`, the default | The `qiju` program and `run`. It includes `files` and `threads`. |
 //!
 //! # Playing a move
 //!
@@ -62,6 +63,7 @@ mod checkers;
 #[cfg(feature = "cli")]
 mod cli;
 mod collection;
+mod environment;
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzzing;
@@ -84,6 +86,7 @@ pub use collection::{
     Criteria, Criterion, Duplicates, Found, LayoutChoice, LayoutExplorer, LayoutTable, MoveChoice,
     MoveExplorer, MoveRow, MoveTable, PositionKey, Tally,
 };
+pub use environment::{Action, Environment, EpisodeLayouts};
 pub use game::{
     Belief, Cause, EarlierMove, Error, ErrorCode, Geometry, Language, Link, LinkKind, Move, Outcome, Piece,
     PieceKind, Point, Reason, Result, Seat, SeatInfo, Seats, Seed, Site, SiteKind, Status, TurnedPiece,
@@ -95,6 +98,8 @@ pub use host::system::System;
 pub use junqi::Layout;
 pub use players::net::Networks;
 pub use players::{Eval, Style};
+#[cfg(feature = "threads")]
+pub use protocol::server::BackgroundSession;
 pub use protocol::{Format, Handled, Handshake, OptionInfo, OptionKind, Reply, Session};
 pub use record::{Comment, Record, Tags};
 pub use render::Names;

@@ -2,6 +2,7 @@
 
 mod bitboard;
 mod course;
+mod encoding;
 mod fen;
 mod geometry;
 mod hole;

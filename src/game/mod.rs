@@ -3,6 +3,7 @@
 mod cause;
 pub mod colors;
 pub mod cpu;
+pub mod encoding;
 mod error;
 pub mod fen;
 mod geometry;

@@ -10,7 +10,7 @@ mod options;
 mod parse;
 mod reply;
 mod review;
-#[cfg(feature = "cli")]
+#[cfg(feature = "threads")]
 pub mod server;
 mod session;
 mod text;

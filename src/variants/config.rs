@@ -1,7 +1,7 @@
 //! All that decides which game is played, and from where.
 
 use super::{Game, Preset, Variant};
-use crate::game::{Error, ErrorCode, HouseRule, HouseRules, Result, Seat, Seed, quote, refusal};
+use crate::game::{Error, ErrorCode, HouseRule, HouseRules, Result, Seat, Seed, join, quote, refusal};
 use crate::junqi::{Layout, ZonePoint};
 
 /// A variant with its house rules, and the seed and layouts that its start position comes from.
@@ -50,6 +50,31 @@ impl Config {
         }
         self.resolve_rules();
         Ok(())
+    }
+
+    /// As [`Config::set_rule`], for a keyword argument: `goal_lock` is `GoalLock`, and `preset` sets a preset.
+    ///
+    /// It refuses a rule or preset that this variant lacks, since that is a slip where the variant cannot change.
+    ///
+    /// ```
+    /// let mut config = qiju::Config::new(qiju::Variant::Cc2);
+    /// config.set_keyword("goal_lock", "true")?;
+    /// assert!(config.rules().eq([("GoalLock", "true")]));
+    /// assert!(config.set_keyword("mines", "explode").is_err() && config.set_keyword("preset", "qq").is_err());
+    /// # Ok::<(), qiju::Error>(())
+    /// ```
+    pub fn set_keyword(&mut self, keyword: &str, value: &str) -> Result<()> {
+        let (variant, name) = (self.variant, keyword.replace('_', ""));
+        let names = || variant.house_rules().iter().map(|rule| rule.name);
+        if name.eq_ignore_ascii_case("preset") {
+            let preset: Preset = value.parse()?;
+            let refusal = || refusal!(commands::PRESET_OF_OTHER_GAME, preset.word(), variant);
+            preset.applies_to(variant).then(|| self.set_preset(preset)).ok_or_else(refusal)
+        } else if names().any(|known| known.eq_ignore_ascii_case(&name)) {
+            self.set_rule(&name, value)
+        } else {
+            Err(refusal!(commands::RULE_OF_OTHER_GAME, variant, quote(keyword), join(names(), ", ")))
+        }
     }
 
     /// Sets every house rule to the preset's value or to its default, but for `Colors`. Rules set later count.

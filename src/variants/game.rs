@@ -6,6 +6,7 @@ use rand::seq::IndexedRandom;
 
 use super::history::{AnyHistory, AnyView};
 use super::{Config, Variant, list};
+use crate::game::encoding::Encode;
 use crate::game::perft::Brake;
 use crate::game::sort::CompactSort;
 use crate::game::{
@@ -187,6 +188,13 @@ impl Game {
         Err(refusal!(moves::OWN_PIECES_UNKNOWN, seat))
     }
 
+    /// Whose beliefs are meant if no seat is named: the mover's, or in a player's copy of the game that player's.
+    pub fn believer(&self) -> Result<Seat> {
+        let mover = self.mover()?;
+        let mut seats = Seats::first(self.variant().seats()).round_from(mover);
+        Ok(seats.find(|&seat| self.knows_pieces_of(seat)).unwrap_or(mover))
+    }
+
     /// The chances for each piece that is hidden from `seat`.
     pub fn beliefs(&self, seat: Seat) -> Result<Vec<Belief>> {
         self.config.check_seat(seat, ErrorCode::Syntax)?;
@@ -217,6 +225,11 @@ impl Game {
         let mut counts = self.history.perft(depth, &brake)?;
         counts.order_by_key(|(mv, _)| mv.to_string());
         Ok((!brake.was_applied()).then_some(counts))
+    }
+
+    /// The present position, for writing it as numbers.
+    pub(crate) fn encoder(&self) -> &dyn Encode {
+        self.history.encoder()
     }
 
     /// What the seat to move knows.

@@ -2,6 +2,7 @@
 
 use std::collections::hash_map::Entry;
 
+use crate::game::encoding::Encode;
 use crate::game::perft::Brake;
 use crate::game::zobrist::KeyMap;
 use crate::game::{
@@ -17,6 +18,7 @@ const CHECKPOINT_PLIES: usize = 128;
 /// Any game with its history. The methods are [`Referee`](crate::game::Referee)'s unless they say otherwise.
 pub(super) trait AnyHistory: Send + Sync {
     fn duplicate(&self) -> Box<dyn AnyHistory>;
+    fn encoder(&self) -> &dyn Encode;
     fn verdicts(&self) -> &[Verdict];
     fn status(&self) -> Status;
     fn playing(&self) -> Seats;
@@ -63,7 +65,7 @@ pub(super) struct History<R> {
     occurrences: KeyMap<u8>,
 }
 
-impl<R: Player> History<R> {
+impl<R: Player + Encode> History<R> {
     pub(super) fn boxed(start: R) -> Box<dyn AnyHistory> {
         let key = start.repetition_key();
         let room = if key.is_some() { CHECKPOINT_PLIES } else { 0 };
@@ -106,9 +108,13 @@ impl<R: Player> History<R> {
     }
 }
 
-impl<R: Player> AnyHistory for History<R> {
+impl<R: Player + Encode> AnyHistory for History<R> {
     fn duplicate(&self) -> Box<dyn AnyHistory> {
         Box::new(self.clone())
+    }
+
+    fn encoder(&self) -> &dyn Encode {
+        &self.now
     }
 
     fn verdicts(&self) -> &[Verdict] {

@@ -32,6 +32,10 @@ super::wordings! {
     UNKNOWN_PRESET: BadOption UnknownName,
         "{0} is no preset: they are {1}",
         "没有 {0} 这套预设规则：可用的有 {1}";
+    RULE_OF_OTHER_GAME: BadOption UnknownName,
+        "{0} has no house rule {1}: its rules are {2}",
+        "{0} 没有 {1} 这个规则选项：可用的有 {2}";
+    PRESET_OF_OTHER_GAME: BadOption RuleDoesNotFit, "the preset {0} is not for {1}", "预设规则 {0} 不适用于 {1}";
     WRITE_ONE_OF: BadOption BadValue, "write {0}", "请写 {0}";
     WRITE_NUMBER: BadOption BadValue, "write a whole number from {0} to {1}", "请写 {0} 到 {1} 的整数";
     WRITE_SEED: BadOption BadValue,

@@ -2,8 +2,10 @@
 //!
 //! [`InfoSet`] serves dark and team play, and [`Pool`] flip play.
 
+mod army_chances;
 mod arrangement;
 mod branch;
+mod census;
 mod chances;
 mod condition;
 mod constraints;
@@ -17,6 +19,7 @@ mod solver;
 mod support;
 mod weighted;
 
+pub(super) use army_chances::ArmyChances;
 pub use arrangement::{Arrangement, PieceId};
 use branch::Branch;
 pub(super) use branch::Event;

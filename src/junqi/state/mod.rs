@@ -1,6 +1,7 @@
 //! The referee: a position with all that this process knows about it.
 
 mod annotation;
+mod encoding;
 mod fen;
 mod legality;
 mod play;

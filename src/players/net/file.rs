@@ -1,8 +1,9 @@
 //! The network file format, which docs/training.md describes.
 
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use nom::bytes::complete::{tag, take};
+use nom::combinator::recognize;
 use nom::multi::many0;
 use nom::number::complete::{le_i16, le_u16, le_u32};
 use nom::{IResult, Parser};
@@ -13,6 +14,19 @@ use crate::game::{Result, quote, refusal};
 const MAGIC: &[u8] = b"QIJUNET\0";
 const VERSION: u32 = 1;
 const MAX_UNITS: usize = 2048;
+
+/// By task, the networks that are used where the user gives none.
+static BUILT_IN: LazyLock<[OnceLock<Network>; Task::ALL.len()]> = LazyLock::new(|| {
+    let included = cfg_select! {
+        all(feature = "supplied-networks", not(feature = "cli")) => Networks(Vec::new()),
+        _ => Networks::from_bytes(include_bytes!("default.qnet")).expect("a test reads the built-in networks"),
+    };
+    let mut slots = [const { OnceLock::new() }; Task::ALL.len()];
+    for (task, network) in included.0 {
+        slots[task as usize] = network.into();
+    }
+    slots
+});
 
 /// The contents of a network file.
 #[derive(Debug, PartialEq, Eq)]
@@ -86,11 +100,28 @@ impl Networks {
         }
     }
 
-    pub(super) fn built_in() -> &'static Self {
-        static BUILT_IN: LazyLock<Networks> = LazyLock::new(|| {
-            Networks::from_bytes(include_bytes!("default.qnet")).expect("a test reads the built-in networks")
-        });
-        &BUILT_IN
+    /// Cuts a network file into one file for each of its networks, and gives their names.
+    pub fn split(bytes: &[u8]) -> Result<Vec<(&'static str, Vec<u8>)>> {
+        let Self(networks) = Self::from_bytes(bytes)?;
+        let (header, body) = bytes.split_at(MAGIC.len() + 2 * size_of::<u32>());
+        let (_, parts) = many0(recognize(stored_network)).parse(body).unwrap_or_default();
+        let file = |part: &[u8]| {
+            [&header[..header.len() - size_of::<u32>()], &crc32fast::hash(part).to_le_bytes(), part].concat()
+        };
+        Ok(networks.iter().zip(parts).map(|((task, _), part)| (task.word(), file(part))).collect())
+    }
+
+    /// Under the feature `supplied-networks`, makes these the built-in networks of the whole process.
+    ///
+    /// A network that is there already stays, so in other builds this does nothing.
+    pub fn supply(self) {
+        for (task, network) in self.0 {
+            BUILT_IN[task as usize].get_or_init(|| network);
+        }
+    }
+
+    pub(crate) fn built_in(task: Task) -> Option<&'static Network> {
+        BUILT_IN[task as usize].get()
     }
 
     pub(super) fn get(&self, task: Task) -> Option<&Network> {
@@ -106,8 +137,22 @@ mod tests {
 
     #[test]
     fn every_task_has_a_built_in_network() {
-        assert!(Task::ALL.iter().all(|&task| Networks::built_in().get(task).is_some()));
+        assert!(Task::ALL.iter().all(|&task| Networks::built_in(task).is_some()));
         assert!(FILE.len() < 4 << 20);
+    }
+
+    #[test]
+    fn each_part_of_a_split_file_is_a_file_with_one_network() {
+        let parts = Networks::split(FILE).unwrap();
+        assert_eq!(parts.len(), Task::ALL.len());
+        for (name, bytes) in parts {
+            let (task, Networks(read)) =
+                (Task::from_word(name).unwrap(), Networks::from_bytes(&bytes).unwrap());
+            assert!(
+                matches!(&read[..], [(_, network)] if Some(network) == Networks::built_in(task)),
+                "{name}"
+            );
+        }
     }
 
     #[test]

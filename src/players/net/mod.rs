@@ -123,6 +123,6 @@ pub struct NetworkSource(pub Option<Arc<Networks>>);
 
 impl NetworkSource {
     pub fn get(&self, task: Task) -> Option<&Network> {
-        self.0.as_ref().and_then(|given| given.get(task)).or_else(|| Networks::built_in().get(task))
+        self.0.as_ref().and_then(|given| given.get(task)).or_else(|| Networks::built_in(task))
     }
 }

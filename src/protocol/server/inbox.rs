@@ -98,6 +98,12 @@ impl Inbox {
         self.changed.wait(state).unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Whether a text of this length can be queued without waiting.
+    pub fn has_room(&self, bytes: usize) -> bool {
+        // Each line that is too long adds an error, but keeps only its beginning.
+        self.lock().size() + bytes < CAPACITY
+    }
+
     /// Waits until `bytes` more will fit.
     fn with_room(&self, bytes: usize) -> MutexGuard<'_, State> {
         let mut state = self.lock();

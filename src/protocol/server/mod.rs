@@ -1,5 +1,6 @@
 //! Serves a session over a pair of streams, reading ahead so that `stop` can reach a search.
 
+mod background;
 mod inbox;
 mod outbox;
 mod reader;
@@ -9,9 +10,10 @@ use std::ops::ControlFlow;
 use std::sync::{Arc, mpsc};
 use std::thread;
 
+pub use self::background::BackgroundSession;
 use self::inbox::{Hold, Inbox};
 use self::outbox::Outbox;
-use self::reader::read_ahead;
+use self::reader::Reader;
 use super::{Command, Format, Handled, Reply, Session};
 use crate::search::Signals;
 
@@ -46,7 +48,7 @@ pub fn serve(
     let (for_reader, (failure, failures)) = (Arc::clone(&shared), mpsc::channel());
     thread::Builder::new().name("reader".to_owned()).spawn(move || {
         let (inbox, outbox) = &*for_reader;
-        if let Err(error) = read_ahead(input, inbox, outbox, serve_options) {
+        if let Err(error) = Reader::new(serve_options).read_ahead(input, inbox, outbox) {
             // Nobody listens if the session has ended already.
             let _ = failure.send(error);
         }

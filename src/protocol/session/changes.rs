@@ -3,7 +3,7 @@
 use super::interpreter::{Interpreter, ReplySink};
 use super::position::Origin;
 use super::{load, warnings};
-use crate::game::{Result, Rng, Seat, Seed, Verdict, WrittenMove};
+use crate::game::{Result, Seat, Seed, Verdict, WrittenMove};
 use crate::junqi::Layout;
 use crate::protocol::command::{LayoutSource, RecordSource};
 use crate::protocol::{SeedChoice, Settings, files};
@@ -71,12 +71,8 @@ impl Interpreter {
         let located = |refusal| self.settings.config.locate(refusal, seat);
         let layout = match source {
             LayoutSource::Text(text) => text.parse().map_err(located)?,
-            LayoutSource::Random => Layout::random(&mut self.layout_rng(seat)?),
-            LayoutSource::Best => {
-                let rng = &mut self.layout_rng(seat)?;
-                // A variant with no layouts refuses any.
-                self.settings.config.variant().best_layout(rng).unwrap_or_else(|| Layout::random(rng))
-            }
+            LayoutSource::Random => Layout::drawn(&self.layout_seed()?, seat),
+            LayoutSource::Best => Layout::best(self.settings.config.variant(), &self.layout_seed()?, seat),
             LayoutSource::File(path) => {
                 files::read_start(&**self.host(), &path, &layout_file::file_kind(), layout_file::MAX_BYTES)
                     .and_then(|bytes| layout_file::parse(&bytes).map_err(located))
@@ -91,13 +87,10 @@ impl Interpreter {
     }
 
     /// It repeats only if `Seed` is a number.
-    fn layout_rng(&self, seat: Seat) -> Result<Rng> {
-        /// Apart from the streams that deal `startpos`.
-        const FIRST_STREAM: u64 = 1 << 40;
-        let seed = match self.settings.seed {
-            SeedChoice::Fixed(_) => *self.settings.config.seed(),
-            SeedChoice::Unset | SeedChoice::Random => Seed::from_host(&**self.host())?,
-        };
-        Ok(seed.rng(FIRST_STREAM + seat.index() as u64))
+    fn layout_seed(&self) -> Result<Seed> {
+        match self.settings.seed {
+            SeedChoice::Fixed(_) => Ok(*self.settings.config.seed()),
+            SeedChoice::Unset | SeedChoice::Random => Seed::from_host(&**self.host()),
+        }
     }
 }

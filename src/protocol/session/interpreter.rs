@@ -133,12 +133,12 @@ impl Interpreter {
             Command::Pieces(Some(seat)) => Reply::Pieces(self.game()?.position_seen_by(seat)?.pieces()),
             Command::Belief(seat) => {
                 let game = self.game()?;
-                let seat = seat.map_or_else(|| believer(game), Ok)?;
+                let seat = seat.map_or_else(|| game.believer(), Ok)?;
                 Reply::Beliefs(seat, game.beliefs(seat)?)
             }
             Command::Guess(seat) => {
                 let game = self.position.game(config)?;
-                let seat = seat.map_or_else(|| believer(game), Ok)?;
+                let seat = seat.map_or_else(|| game.believer(), Ok)?;
                 Reply::Guesses(seat, self.engine.guess(game, seat)?)
             }
 
@@ -183,13 +183,6 @@ fn moves(game: &Game, from: Option<Point>) -> Result<Vec<Move>> {
         return Err(refusal!(moves::NOT_ON_BOARD, point));
     }
     Ok(moves)
-}
-
-/// Whose beliefs a bare `belief` asks for: the mover's, or in a player's process that player's.
-fn believer(game: &Game) -> Result<Seat> {
-    let mover = game.mover()?;
-    let mut seats = Seats::first(game.variant().seats()).round_from(mover);
-    Ok(seats.find(|&seat| game.knows_pieces_of(seat)).unwrap_or(mover))
 }
 
 fn response(query: Query, status: Status) -> String {

@@ -101,6 +101,10 @@ impl Session {
         self.format = format;
     }
 
+    pub(crate) fn format(&self) -> Format {
+        self.format
+    }
+
     /// The game as the commands so far have left it, with all that the session was given.
     pub fn game(&mut self) -> Result<&Game> {
         Ok(self.interpreter.game()?)

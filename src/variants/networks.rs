@@ -1,0 +1,28 @@
+//! Which networks each variant is played with.
+
+use super::Variant;
+use crate::players::net::{Networks, Task};
+
+impl Variant {
+    /// Whether any option or house rule has the engine use this network.
+    fn uses(self, task: Task) -> bool {
+        let (is_checkers, is_secret) = (!self.is_junqi(), self.has_layouts() && self.has_secrets());
+        match task {
+            Task::Cc2 => self == Self::Cc2,
+            Task::Race => is_checkers,
+            Task::Multiplayer => is_checkers && self.seats() > 2,
+            Task::JunqiOpen => self == Self::JunqiOpen,
+            Task::DarkPolicy | Task::DarkValue => is_secret && self.seats() == 2,
+            Task::Dark4Policy | Task::Dark4Value => is_secret && self.seats() == 4,
+            Task::Human | Task::Guess => is_secret,
+        }
+    }
+
+    /// The names of the networks that it is played with, and that [`Networks::supply`] has yet to be given.
+    ///
+    /// There are none except under the feature `supplied-networks`. Without them the engine plays worse.
+    pub fn missing_networks(self) -> impl Iterator<Item = &'static str> {
+        let is_missing = move |task: &Task| self.uses(*task) && Networks::built_in(*task).is_none();
+        Task::ALL.iter().copied().filter(is_missing).map(Task::word)
+    }
+}
