@@ -109,7 +109,7 @@ pub use review::{
     Review, ReviewOptions, Reviewer, SeatReview, Sentences, Theme, TurningPoint,
 };
 pub use search::{Clock, Info, Limits, Line, Score, Signals};
-pub use variants::{Bench, Config, Engine, Game, Options, Picture, Preset, SeatView, Variant};
+pub use variants::{Bench, Config, Correction, Engine, Game, Options, Picture, Preset, SeatView, Variant};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

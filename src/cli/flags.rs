@@ -54,7 +54,13 @@ impl Flags {
         let config = is_given.then(|| self.settings()).transpose()?.map(|settings| settings.config);
         let pairs = self.options.iter().filter_map(|option| name_and_value(option).ok());
         let options = pairs.map(|(name, value)| (name.trim().to_owned(), value.to_owned())).collect();
-        Ok(Assumed { config, has_variant: self.variant.is_some(), preset: self.preset, options })
+        Ok(Assumed {
+            config,
+            has_variant: self.variant.is_some(),
+            is_fallback: false,
+            preset: self.preset,
+            options,
+        })
     }
 
     /// Refuses a preset that would change nothing in a command that plays only this variant.

@@ -95,7 +95,8 @@ pub fn run() -> ExitCode {
         Ok(cli) => cli,
         Err(usage) => return explain(&usage),
     };
-    LANGUAGE.get_or_init(|| cli.lang.language());
+    let option = if let Some(Command::Play(args)) = &cli.command { args.language() } else { None };
+    LANGUAGE.get_or_init(|| LangFlag { lang: cli.lang.lang.or(option) }.language());
     let outcome = match cli.command {
         None => engine::run(cli.engine, cli.lang.lang),
         Some(Command::Play(args)) => play::run(args),

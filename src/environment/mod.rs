@@ -49,6 +49,7 @@ impl FromStr for EpisodeLayouts {
 }
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "an environment has one, and it is nearly always the game")]
 enum Phase {
     Placing(Placing),
     Playing(Game),

@@ -6,15 +6,15 @@ use std::sync::Arc;
 use super::games::check_saving;
 use crate::players::net::Networks;
 use crate::record::{
-    Assumed, Checked, MAX_LINE_BYTES, Reader, Record, games_in, json, layout_file, layout_list,
+    Assumed, Checked, MAX_LINE_BYTES, Reader, Record, entered_moves, games_in, json, layout_file, layout_list,
 };
 use crate::search::{Limits, Signals};
 use crate::variants::{Config, Engine, Game, Options, Variant};
 
-/// Any bytes, as a file of games in any form, and as a pipe of them.
+/// Any bytes, as a file of games in any form, as a pipe of them, and as a line of a game that is being entered.
 pub fn records(input: &[u8]) {
-    let variant = Variant::ALL.get(input.len() % 16).copied();
-    for record in games_in(input, variant).filter_map(|(_, record)| record.ok()) {
+    let fallback = Variant::ALL.get(input.len() % 16).copied().map(Config::new);
+    for record in games_in(input, fallback.as_ref()).filter_map(|(_, record)| record.ok()) {
         assert!(!record.warnings().concat().contains(char::is_control));
         let Some(game) = Checked::new(&record).game else { continue };
         check_saving(&game);
@@ -30,7 +30,10 @@ pub fn records(input: &[u8]) {
         }
     }
     for game in Reader::new(input, true).unwrap().filter_map(|item| item.unwrap().game()) {
-        drop(game.parse(&Assumed::variant(variant)));
+        drop(game.parse(&fallback.as_ref().map(Assumed::fallback).unwrap_or_default()));
+    }
+    for written in entered_moves(&String::from_utf8_lossy(input)).unwrap_or_default() {
+        assert_eq!(written.to_string().parse(), Ok(written));
     }
 }
 

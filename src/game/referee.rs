@@ -59,6 +59,13 @@ pub trait Referee: Clone + Send + Sync + 'static {
     /// The verdict's path is the typed chain, if any. An error's text is the cause alone, without the move.
     fn play(&mut self, written: &WrittenMove, annotation_mode: AnnotationMode) -> Result<Verdict>;
 
+    /// For a move that `play` has refused: the places in `verdicts` of a minimal set of moves that rule it out.
+    ///
+    /// `verdicts` lead here from `start`, which was not given every piece.
+    fn contradicted(&self, _start: &Self, _verdicts: &[Verdict], _refused: &WrittenMove) -> Vec<usize> {
+        Vec::new()
+    }
+
     /// The path that the verdict on this legal move shows when no chain was typed; empty if it shows none.
     fn path(&self, from: Point, to: Point) -> Vec<Point>;
 

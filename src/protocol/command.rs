@@ -21,6 +21,8 @@ word_enum! {
         Setup = "setup",
         Move = "move",
         Undo = "undo",
+        Redo = "redo",
+        Correct = "correct",
         Moves = "moves",
         Status = "status",
         Fen = "fen",
@@ -105,6 +107,9 @@ pub enum Command {
     Setup(Seat, LayoutSource),
     Move(WrittenMove),
     Undo,
+    Redo,
+    /// The number of a move, from 1, and what takes its place.
+    Correct(usize, WrittenMove),
     Moves(Option<Point>),
     Status,
     Fen,

@@ -36,6 +36,12 @@ impl Verb {
             ),
             Self::Move => ("move MOVE", "Judge and make one move, such as d1e5", "判定并走一步棋，例如 d1e5"),
             Self::Undo => ("undo", "Take back the last move", "悔一步棋"),
+            Self::Redo => ("redo", "Make the move again that was taken back", "恢复悔掉的一步棋"),
+            Self::Correct => (
+                "correct N MOVE",
+                "Replace move N, and keep the later moves that stay legal",
+                "更正第 N 手，并保留其后仍然合法的着法",
+            ),
             Self::Moves => ("moves [POINT]", "List the legal moves", "列出合法着法"),
             Self::Status => ("status", "Say whose turn it is, or who won", "说明轮到谁，或者谁获胜"),
             Self::Fen => ("fen", "Print the position", "输出局面"),

@@ -29,6 +29,7 @@ impl Reply {
                 ("setup", object! { "seat": text(seat), "layout": text(layout), "jql": jql })
             }
             Self::Verdict(judged) => ("verdict", Object::of(judged)),
+            Self::Correction(correction) => ("correction", Object::of(correction)),
             Self::Moves(moves) => ("moves", object! { "count": moves.len(), "moves": texts(moves) }),
             Self::Status(now) => ("status", Object::of(now)),
             Self::Key(key) => ("key", object! { "key": key }),

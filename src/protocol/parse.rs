@@ -5,8 +5,8 @@ use std::str::FromStr;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::{take_till, take_while_m_n};
-use nom::character::complete::char;
-use nom::combinator::{eof, not, opt, recognize, rest};
+use nom::character::complete::{char, usize};
+use nom::combinator::{all_consuming, eof, not, opt, recognize, rest};
 use nom::multi::{many0, many1_count};
 use nom::sequence::{delimited, preceded};
 
@@ -61,6 +61,10 @@ impl<'a> Arguments<'a> {
             Verb::Load => self.load()?,
             Verb::Setup => self.setup()?,
             Verb::Move => Command::Move(self.read(word)?.parse()?),
+            Verb::Correct => {
+                let (ply, written) = self.read((word.and_then(all_consuming(usize)), word))?;
+                Command::Correct(ply, written.parse()?)
+            }
             Verb::Moves => Command::Moves(self.optional()?),
             Verb::Tag => {
                 let (key, value) = self.read((word, recognize((word, rest))))?;
@@ -79,6 +83,7 @@ impl<'a> Arguments<'a> {
 
             Verb::UciNewGame | Verb::UgiNewGame => self.bare(Command::NewGame)?,
             Verb::Undo => self.bare(Command::Undo)?,
+            Verb::Redo => self.bare(Command::Redo)?,
             Verb::Status => self.bare(Command::Status)?,
             Verb::Fen => self.bare(Command::Fen)?,
             Verb::Record => self.bare(Command::Record)?,

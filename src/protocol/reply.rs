@@ -8,7 +8,7 @@ use crate::junqi::Layout;
 use crate::record::Record;
 use crate::review::{Puzzle, Review};
 use crate::search::Info;
-use crate::variants::{Bench, Variant};
+use crate::variants::{Bench, Correction, Variant};
 
 /// One answer, which prints as one or more lines of the protocol.
 #[derive(Clone, Debug)]
@@ -24,8 +24,10 @@ pub enum Reply {
     ReadyOk,
     /// The layout that `setup` gave a seat.
     Setup(Seat, Layout),
-    /// The answer to `move`.
+    /// The answer to `move` and `redo`.
     Verdict(Verdict),
+    /// The answer to `correct`.
+    Correction(Correction),
     /// The answer to `moves`, in text order.
     Moves(Vec<Move>),
     /// The answer to `status` and `undo`.

@@ -8,7 +8,7 @@ use super::options::{EMPTY, OptionInfo, OptionKind};
 use super::reply::{hex_color, rounded_chances, rounded_coordinate};
 use crate::game::{Belief, Geometry, Language, Move, Piece, join};
 use crate::search::Info;
-use crate::variants::Variant;
+use crate::variants::{Correction, Variant};
 
 /// Whole lines, each with its newline.
 impl Display for Reply {
@@ -24,6 +24,9 @@ impl Display for Reply {
             Self::ReadyOk => writeln!(f, "readyok"),
             Self::Setup(seat, layout) => writeln!(f, "setup {seat} {layout}"),
             Self::Verdict(verdict) => writeln!(f, "verdict {verdict}"),
+            Self::Correction(Correction { kept, dropped, status, .. }) => {
+                writeln!(f, "correction kept {kept} dropped {} {status}", dropped.len())
+            }
             Self::Moves(moves) => writeln!(f, "moves {}{}", moves.len(), Spaced(moves)),
             Self::Status(status) => writeln!(f, "status {status}"),
             Self::Key(key) => writeln!(f, "key {key}"),

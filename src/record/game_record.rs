@@ -7,7 +7,7 @@ use super::comments::{Comment, Commentary};
 use super::grammar::{Key, Pair, RULES_WORD, is_bare_rule, narrow};
 use super::{Assumed, Tags, games_in};
 use crate::game::{Error, Result, Seat, Verdict, join, refusal};
-use crate::variants::{Config, Game, PositionArguments, Variant};
+use crate::variants::{Config, Game, PositionArguments};
 
 /// A recorded game: its variant, house rules, tags, first position, moves and comments.
 ///
@@ -84,9 +84,9 @@ impl Record {
         Self::only_in(bytes, None)
     }
 
-    /// As [`Record::from_bytes`]. `variant` is for a game that does not name its own.
-    pub(crate) fn only_in(bytes: &[u8], variant: Option<Variant>) -> Result<Self> {
-        let mut games = games_in(bytes, variant);
+    /// As [`Record::from_bytes`]. `fallback` is for a game that does not name its variant.
+    pub(crate) fn only_in(bytes: &[u8], fallback: Option<&Config>) -> Result<Self> {
+        let mut games = games_in(bytes, fallback);
         let record = games.next().ok_or_else(|| refusal!(records::EMPTY_RECORD))?.1?;
         match games.next() {
             None => Ok(record),
@@ -139,7 +139,7 @@ impl Record {
 
     /// Puts the user's house rules on top of the record's own.
     pub(super) fn apply(&mut self, assumed: &Assumed) -> Result<()> {
-        let Some(mut given) = assumed.config.clone() else { return Ok(()) };
+        let Some(mut given) = assumed.config.clone().filter(|_| !assumed.is_fallback) else { return Ok(()) };
         given.set_variant(self.config.variant());
         let is_set = |name: &str| self.config.rules().any(|(own, _)| own.eq_ignore_ascii_case(name));
         let overridden: Vec<_> = assumed.options.iter().filter(|(name, _)| is_set(name)).collect();

@@ -27,9 +27,11 @@ pub use claim::{Claim, RESULT_TAG, result_word};
 pub use comments::Comment;
 pub use encoding::NotUtf8;
 pub use game_record::Record;
+
 pub use grammar::narrow;
 pub use lines::{Lines, MAX_LINE_BYTES};
 pub use object::{Conclusion, GameObject, has_foreign_members};
 pub use reader::{Assumed, Item, Reader, Source, Unparsed, games_in};
 pub use tags::Tags;
+pub use typed::entered_moves;
 pub use warnings::tag_warning;

@@ -7,7 +7,7 @@ use super::split::Splitter;
 use super::typed::Header;
 use super::{NotUtf8, Record, jgs};
 use crate::game::{Error, Result, WrittenMove, refusal};
-use crate::variants::{Config, Preset, Variant};
+use crate::variants::{Config, Preset};
 
 /// What the user says of all games: the variant of those that name none, and house rules on top of their own.
 #[derive(Clone, Default)]
@@ -15,6 +15,8 @@ pub struct Assumed {
     pub config: Option<Config>,
     /// Whether the variant of `config` was chosen.
     pub has_variant: bool,
+    /// Whether the house rules of `config` are only for games that name no variant.
+    pub is_fallback: bool,
     /// The preset that `config` was given.
     pub preset: Option<Preset>,
     /// The options as they were typed. `config` does not keep one that names a default.
@@ -22,8 +24,9 @@ pub struct Assumed {
 }
 
 impl Assumed {
-    pub fn variant(variant: Option<Variant>) -> Self {
-        Self { config: variant.map(Config::new), has_variant: true, ..Self::default() }
+    /// A game that names no variant has that of `config`, and its house rules. Others are left as they are.
+    pub fn fallback(config: &Config) -> Self {
+        Self { config: Some(config.public()), has_variant: true, is_fallback: true, ..Self::default() }
     }
 
     /// The configuration of a game that names no variant.
@@ -144,7 +147,7 @@ impl<R: Read> Reader<R> {
     /// Waits for the first bytes, which tell the form. On a pipe, a line that is a whole record is a game at once.
     pub fn new(mut source: R, is_pipe: bool) -> io::Result<Self> {
         let (mut bytes, mut has_ended) = (Vec::new(), false);
-        while !has_ended && bytes.len() < jgs::MAGIC.len() && jgs::MAGIC.starts_with(&bytes) {
+        while !has_ended && jgs::is_undecided(&bytes) {
             has_ended = source.by_ref().take(1).read_to_end(&mut bytes)? == 0;
         }
         if jgs::is_jgs(&bytes) {
@@ -211,9 +214,12 @@ impl<R: Read> Iterator for Reader<R> {
 
 /// Each game in the bytes of a whole file, with the line on which it begins.
 ///
-/// `variant` is for a game that does not name its own.
-pub fn games_in(bytes: &[u8], variant: Option<Variant>) -> impl Iterator<Item = (u64, Result<Record>)> {
-    let assumed = Assumed::variant(variant);
+/// `fallback` is for a game that does not name its variant.
+pub fn games_in<'a>(
+    bytes: &'a [u8],
+    fallback: Option<&Config>,
+) -> impl Iterator<Item = (u64, Result<Record>)> + use<'a> {
+    let assumed = fallback.map(Assumed::fallback).unwrap_or_default();
     let games = Reader::new(bytes, false).into_iter().flatten().flatten().filter_map(Item::game);
     games.map(move |game| (game.line, game.parse(&assumed)))
 }

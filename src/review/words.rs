@@ -12,8 +12,8 @@ use crate::variants::Game;
 macro_rules! say {
     ($language:expr, $english:literal, $chinese:literal $(,)?) => {
         match $language {
-            Language::English => format!($english),
-            Language::Chinese => format!($chinese),
+            $crate::game::Language::English => format!($english),
+            $crate::game::Language::Chinese => format!($chinese),
         }
     };
 }

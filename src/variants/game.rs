@@ -1,9 +1,14 @@
 //! A game of any variant.
 
+mod correction;
+mod explanation;
+
 use std::fmt;
 
 use rand::seq::IndexedRandom;
 
+pub use self::correction::Correction;
+use self::correction::TakenBack;
 use super::history::{AnyHistory, AnyView};
 use super::{Config, Variant, list};
 use crate::game::encoding::Encode;
@@ -32,6 +37,8 @@ pub struct Game {
     config: Config,
     from_fen: bool,
     history: Box<dyn AnyHistory>,
+    /// The moves that `redo` can make, the next one last.
+    taken_back: Vec<TakenBack>,
 }
 
 impl Game {
@@ -42,12 +49,52 @@ impl Game {
 
     /// The game at its start position.
     pub fn new(config: &Config) -> Result<Self> {
-        Ok(Self { history: list::open(config, None)?, config: config.public(), from_fen: false })
+        Self::open(config, None)
     }
 
     /// The game at the position that `fen` describes.
     pub fn from_fen(config: &Config, fen: &str) -> Result<Self> {
-        Ok(Self { history: list::open(config, Some(fen))?, config: config.public(), from_fen: true })
+        Self::open(config, Some(fen))
+    }
+
+    fn open(config: &Config, fen: Option<&str>) -> Result<Self> {
+        let history = list::open(config, fen)?;
+        Ok(Self { history, config: config.public(), from_fen: fen.is_some(), taken_back: Vec::new() })
+    }
+
+    /// The game at its start position, for following one that is played elsewhere: nothing is dealt from the seed.
+    ///
+    /// The armies that `config` has no layout for are unknown, and in flip play every piece is. Open Junqi needs
+    /// every layout.
+    ///
+    /// ```
+    /// use qiju::{Cause, Config, Game, Variant};
+    ///
+    /// let mut game = Game::without_deal(&Config::new(Variant::JunqiFlip))?;
+    /// assert_eq!(game.play(&"c3".parse()?).unwrap_err().cause(), Some(Cause::PieceNeeded));
+    /// assert_eq!(game.play(&"c3:2M".parse()?)?.to_string(), "c3c3 flip piece 2M turn p2");
+    /// # Ok::<(), qiju::Error>(())
+    /// ```
+    pub fn without_deal(config: &Config) -> Result<Self> {
+        let (variant, setups) = (config.variant(), config.setups());
+        let game = Self::new(config)?;
+        if !variant.is_junqi()
+            || variant.has_secrets() && variant.has_layouts() && setups.iter().any(Option::is_some)
+        {
+            return Ok(game);
+        } else if variant.has_secrets() {
+            // What neither of two rivals knows of the other is everything.
+            return game.start_seen_by(Seat::P1)?.start_seen_by(Seat::P2);
+        }
+        let lacking = Seats::first(variant.seats()).iter().find(|seat| setups[seat.index()].is_none());
+        lacking.map_or(Ok(game), |seat| Err(refusal!(layouts::LAYOUT_NEEDED, variant, seat)))
+    }
+
+    /// The same moves from the same first position, under other house rules.
+    pub(crate) fn under(&self, config: &Config) -> Result<Self> {
+        let mut again = Self::open(config, self.start_fen().as_deref())?;
+        self.moves().try_for_each(|written| again.replay(&written))?;
+        Ok(Self { taken_back: self.taken_back.clone(), ..again })
     }
 
     /// The variant and house rules. The seed and setups are not kept.
@@ -87,9 +134,8 @@ impl Game {
 
     /// Judges and makes a move, as the protocol's `move` does: a referee ignores its annotation.
     pub fn play(&mut self, written: &WrittenMove) -> Result<Verdict> {
-        self.admit()
-            .and_then(|()| self.history.announce(written, AnnotationMode::Ignore))
-            .map_err(|error| error.of_move(written))
+        let judged = self.admit().and_then(|()| self.history.announce(written, AnnotationMode::Ignore));
+        judged.inspect(|_| self.note_move()).map_err(|error| self.explain(error, written))
     }
 
     /// Makes a move of a recorded game, as `position` does: its annotation, if it has one, must be true.
@@ -97,9 +143,8 @@ impl Game {
     /// It is faster than [`Game::play`], since it finds no path.
     #[inline]
     pub fn replay(&mut self, written: &WrittenMove) -> Result<()> {
-        self.admit()
-            .and_then(|()| self.history.play(written, AnnotationMode::Check))
-            .map_err(|error| error.of_move(written))
+        let judged = self.admit().and_then(|()| self.history.play(written, AnnotationMode::Check));
+        judged.map(|()| self.note_move()).map_err(|error| self.explain(error, written))
     }
 
     #[inline]
@@ -116,14 +161,6 @@ impl Game {
     pub(crate) fn mover(&self) -> Result<Seat> {
         let status = self.status();
         status.turn().ok_or_else(|| refusal!(moves::GAME_OVER, status))
-    }
-
-    /// Takes back the last move.
-    pub fn undo(&mut self) -> Result<()> {
-        if self.plies() == 0 {
-            return Err(refusal!(moves::NOTHING_TO_UNDO));
-        }
-        self.history.undo()
     }
 
     /// How many moves have been made, resignations and agreed draws included.
@@ -172,7 +209,7 @@ impl Game {
     }
 
     fn with_history(&self, history: Box<dyn AnyHistory>) -> Self {
-        Self { config: self.config.clone(), from_fen: self.from_fen, history }
+        Self { config: self.config.clone(), from_fen: self.from_fen, history, taken_back: Vec::new() }
     }
 
     /// Whether the game was given this seat's own pieces, so that it can play for it.
@@ -260,7 +297,7 @@ pub(super) fn in_text_order(mut moves: Vec<Move>) -> Vec<Move> {
 
 impl Clone for Game {
     fn clone(&self) -> Self {
-        self.with_history(self.history.duplicate())
+        Self { taken_back: self.taken_back.clone(), ..self.with_history(self.history.duplicate()) }
     }
 }
 

@@ -34,6 +34,7 @@ pub(super) trait AnyHistory: Send + Sync {
     fn play(&mut self, written: &WrittenMove, annotation_mode: AnnotationMode) -> Result<()>;
     /// As `play`, and returns the verdict with its path.
     fn announce(&mut self, written: &WrittenMove, annotation_mode: AnnotationMode) -> Result<Verdict>;
+    fn contradicted(&self, refused: &WrittenMove) -> Vec<usize>;
     /// Takes back the last move, if there is one.
     fn undo(&mut self) -> Result<()>;
     /// The game at its first position, with all that `seat`, if given, did not know erased.
@@ -191,6 +192,10 @@ impl<R: Player + Encode> AnyHistory for History<R> {
             verdict.path = before.path(from, to);
         }
         Ok(verdict)
+    }
+
+    fn contradicted(&self, refused: &WrittenMove) -> Vec<usize> {
+        self.now.contradicted(&self.checkpoints[0], &self.verdicts, refused)
     }
 
     fn undo(&mut self) -> Result<()> {

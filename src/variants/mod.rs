@@ -16,7 +16,7 @@ mod seat_view;
 pub use bench::{Bench, bench};
 pub use config::Config;
 pub use engine::{Engine, Options};
-pub use game::Game;
+pub use game::{Correction, Game};
 pub use list::Variant;
 pub use picture::Picture;
 pub use position::PositionArguments;

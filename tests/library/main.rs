@@ -1,4 +1,5 @@
 //! The public API, as a program that embeds qiju uses it.
 
+mod entering;
 mod session;
 mod values;

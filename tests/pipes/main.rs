@@ -4,6 +4,7 @@ mod analyze;
 mod check;
 mod collections;
 mod convert;
+mod entering;
 mod finding;
 mod layouts;
 mod manners;

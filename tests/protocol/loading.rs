@@ -91,3 +91,12 @@ fn a_preset_that_changes_no_rule_keeps_the_game() {
         &["verdict …", "error bad-option 'fide' is no preset…", "error syntax …", "record cc2 … moves n1m5"],
     );
 }
+
+#[test]
+fn only_a_bare_list_of_moves_takes_the_sessions_rules() {
+    let commands =
+        |file: &str| format!("setoption name First value p2\nload bytes {}\nrecord", hex(file.as_bytes()));
+    assert_answers(commands("1. n1m5 d1e5"), &["record cc2 First=p2 startpos moves n1m5 d1e5"]);
+    assert_answers(commands("First=p1 moves d1e5"), &["record cc2 First=p1 startpos moves d1e5"]);
+    assert_answers(commands("cc2 moves d1e5"), &["record cc2 startpos moves d1e5"]);
+}

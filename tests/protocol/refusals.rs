@@ -1,6 +1,6 @@
 //! Causes with their points and pieces, and the option `Language`.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::client::{LAYOUT, assert_transcript, run, script};
 use crate::json::objects;
@@ -116,4 +116,18 @@ fn rules_and_help_follow_the_language_and_the_game_stays() {
 fn the_examples_of_the_manual_run() {
     let blocks = include_str!("../../docs/refusals.md").split("```console").skip(1);
     assert!(blocks.map(|rest| assert_transcript(rest.split("```").next().unwrap())).count() > 0);
+}
+
+#[test]
+fn a_correction_says_what_it_dropped_and_why() {
+    let replies = objects(&format!(
+        "{CHINESE}\nposition startpos moves d1e5 n1m5 e5f5 n2m6\ncorrect 1 d1e6\ncorrect 4 d1e5\ncorrect x"
+    ));
+    assert_eq!(
+        (&replies[0]["kept"], &replies[0]["dropped"], &replies[0]["turn"]),
+        (&json!(1), &json!(["e5f5", "n2m6"]), &json!("p1"))
+    );
+    assert_eq!(facts(&replies[0]["refusal"]), "empty e5 e5f5 3");
+    assert!(has_chinese(&replies[0]["refusal"]["text"]));
+    assert_eq!([facts(&replies[1]), facts(&replies[2])], ["no-such-ply", "bad-arguments"]);
 }

@@ -1,6 +1,7 @@
 //! `qiju play`: a game in the terminal.
 
 mod autosave;
+mod entering;
 mod game_loop;
 mod layouts;
 mod players;
@@ -14,17 +15,19 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use self::autosave::{Autosave, Saved};
+use self::entering::EnterFlags;
 use self::game_loop::GameLoop;
 use self::layouts::SeatChoice;
 use self::players::Players;
 use self::save_file::SaveFile;
 use self::screen::Screen;
-use super::flags::{Flags, LangFlag, NamesFlag};
+use super::flags::{Flags, NamesFlag, name_and_value};
 use super::pipe::LimitFlags;
+use crate::game::Language;
 use crate::protocol::{SeedChoice, Settings};
 use crate::variants::{Game, Variant};
 
-/// Play in the terminal, against the engine or other people
+/// Play in the terminal, against the engine or other people, or enter a game that is played elsewhere
 ///
 /// Without a limit the engine thinks for a second about each move or hint.
 #[derive(clap::Args)]
@@ -56,7 +59,7 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["game", "variant", "layout", "resume", "save", "players"])]
     puzzles: Option<PathBuf>,
     #[command(flatten)]
-    lang: LangFlag,
+    entering: EnterFlags,
     #[command(flatten)]
     names: NamesFlag,
     #[command(flatten)]
@@ -64,6 +67,21 @@ pub struct Args {
 }
 
 impl Args {
+    /// The language that `--option` chooses.
+    pub fn language(&self) -> Option<Language> {
+        let options = self.flags.options.iter().filter_map(|option| name_and_value(option).ok());
+        let mut languages = options.filter(|(name, _)| name.trim().eq_ignore_ascii_case("Language"));
+        Language::from_word(languages.next_back()?.1.trim())
+    }
+
+    /// Those of `--players`, or else those that a resumed game remembers.
+    fn players(&self, resumed: Option<&Saved>) -> Players {
+        let remembered = resumed.and_then(|saved| Players::of_tags(&saved.tags));
+        let remembered =
+            remembered.map(|players| if self.skill.is_some() { players.unskilled() } else { players });
+        self.players.clone().or(remembered).unwrap_or_default()
+    }
+
     fn settings(&self) -> crate::Result<Settings> {
         let mut settings = self.flags.settings()?;
         self.game.iter().for_each(|&variant| settings.config.set_variant(variant));
@@ -83,16 +101,23 @@ impl Args {
 
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     if let Some(path) = &args.puzzles {
-        return puzzles::run(path, Screen::open(args.names.names)?, args.lang.language());
+        return puzzles::run(path, Screen::open(args.names.names)?, super::language());
     }
     let mut settings = args.settings()?;
-    let resumed = args.resume.as_deref().map(|path| Saved::read(path, &settings.config)).transpose()?;
+    let is_entered = args.entering.are_given().then_some(true).or(args.players.as_ref().map(|_| false));
+    let resumed =
+        args.resume.as_deref().map(|path| Saved::read(path, &settings.config, is_entered)).transpose()?;
     let config = resumed.as_ref().map_or(&settings.config, |saved| saved.game.config());
     args.flags.check_preset(config.variant())?;
-    let remembered = resumed.as_ref().and_then(|saved| Players::of_tags(&saved.tags));
-    let remembered =
-        remembered.map(|players| if args.skill.is_some() { players.unskilled() } else { players });
-    let players = args.players.or(remembered).unwrap_or_default().seated(config, settings.engine.skill)?;
+    let entering = match &resumed {
+        Some(saved) => saved.entered.as_ref().map(|_| args.entering.resume(&saved.game, &saved.tags)),
+        None => args.entering.are_given().then(|| args.entering.start(config, &args.layout)),
+    }
+    .transpose()?;
+    let players = match entering {
+        Some(_) => Players::people_only(config.variant().seats()),
+        None => args.players(resumed.as_ref()).seated(config, settings.engine.skill)?,
+    };
     // A file that cannot take the game is refused now, and not after an hour's play.
     let save_file =
         args.save.map(|path| SaveFile::claim(path, resumed.as_ref().and_then(Saved::file))).transpose()?;
@@ -100,16 +125,32 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut screen = Screen::open(args.names.names)?;
     let mut saved = match resumed {
         Some(saved) => saved,
-        None if layouts::arrange(&mut settings.config, &args.layout, &players, &mut screen)? => {
-            Saved::fresh(Game::new(&settings.config)?)
+        None => {
+            let config = &mut settings.config;
+            let people = entering.map_or(Ok(players.people()), |entering| entering.visible(config))?;
+            if !layouts::arrange(config, &args.layout, people, entering.is_some(), &mut screen)? {
+                return Ok(ExitCode::SUCCESS);
+            }
+            Saved::fresh(if entering.is_some() { Game::without_deal(config) } else { Game::new(config) }?)
         }
-        None => return Ok(ExitCode::SUCCESS),
     };
-    players.write_to(&mut saved.tags)?;
-    let game = saved.game.clone();
+    match entering {
+        Some(entering) => entering.write_to(&mut saved.tags)?,
+        None => players.write_to(&mut saved.tags)?,
+    }
+    let (game, entered) = (saved.game.clone(), saved.entered.take());
     let autosave = Autosave::watch(saved, save_file)?;
-    let played =
-        GameLoop::new(game, &players, &settings.engine, args.limits.given(), screen, autosave.clone())?.run();
+    let mut game_loop = GameLoop::new(
+        game,
+        &players,
+        entering,
+        &settings.engine,
+        args.limits.given(),
+        screen,
+        autosave.clone(),
+    )?;
+    entered.iter().for_each(|correction| game_loop.tell_dropped(correction));
+    let played = game_loop.run();
     // Whatever went wrong, the game is kept.
     autosave.leave().and(played).map(|()| ExitCode::SUCCESS)
 }

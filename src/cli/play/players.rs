@@ -10,9 +10,10 @@ use nom::character::complete::{char, u8};
 use nom::combinator::{opt, value, verify};
 use nom::sequence::preceded;
 
+use super::prompt::mistyped;
 use crate::checkers::Teams;
 use crate::game::notation::{list_items, whole};
-use crate::game::{Error, Result, Seat, Seats, join, quote};
+use crate::game::{Error, Result, Seat, Seats, join, phrase, quote};
 use crate::record::Tags;
 use crate::variants::{Config, Options};
 
@@ -42,6 +43,11 @@ impl Players {
         if is_free { tags.set(TAG, &join(&self.0, ",")) } else { Ok(()) }
     }
 
+    /// A person at every seat.
+    pub fn people_only(seats: usize) -> Self {
+        Self(vec![Controller::Human; seats])
+    }
+
     /// The same players, with no skills chosen.
     pub fn unskilled(self) -> Self {
         let unsettle = |player| if player == Controller::Human { player } else { Controller::Engine(None) };
@@ -55,7 +61,13 @@ impl Players {
         let variant = config.variant();
         let (given, seats) = (self.0.len(), variant.seats());
         if given > seats {
-            return Err(Error::syntax(format!("{given} players are named, but {variant} is for {seats}")));
+            return Err(mistyped(phrase!(
+                "{0} players are named, but {1} is for {2}",
+                "指定了 {0} 名玩家，但 {1} 只有 {2} 个座位",
+                given,
+                variant,
+                seats
+            )));
         }
         let teams = (!variant.is_junqi()).then(|| Teams::new(seats, config.house_rules())).transpose()?;
         for seat in (given..seats).map(Seat::at) {

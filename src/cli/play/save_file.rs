@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use same_file::is_same_file;
 
+use crate::cli::language;
 use crate::cli::pipe::{Content, Output};
+use crate::review::words::say;
 
 #[derive(Clone)]
 pub struct SaveFile {
@@ -55,10 +57,14 @@ impl SaveFile {
             let length = fs::metadata(path).map_or(0, |about| about.len());
             let is_as_expected =
                 || length == expected.len() as u64 && fs::read(path).is_ok_and(|held| held == *expected);
+            let name = self.path.display();
             ensure!(
                 length == 0 || is_as_expected(),
-                "{} exists, and what it holds would be lost: choose another name",
-                self.path.display()
+                say!(
+                    language(),
+                    "{name} exists, and what it holds would be lost: choose another name",
+                    "{name} 已经存在，其中的内容会丢失：请换一个文件名"
+                )
             );
         }
         Ok(output)

@@ -9,9 +9,12 @@ use rustyline::history::MemHistory;
 use rustyline::{CompletionType, Context, Editor, Helper};
 use unicode_width::UnicodeWidthStr;
 
-use crate::game::{Result, Seat, printable};
+use super::prompt::mistyped;
+use crate::cli::language;
+use crate::game::{Result, Seat, phrase, printable};
 use crate::record::{Lines, NotUtf8};
 use crate::render::{Look, Names};
+use crate::review::words::say;
 
 const CLEAR: &str = "\x1b[H\x1b[2J";
 const CLEAR_SCROLLBACK: &str = "\x1b[3J";
@@ -122,7 +125,11 @@ impl Screen {
     /// They must type their seat. With Enter alone, a stray press would show their pieces to the last person.
     pub fn hand_to(&mut self, seat: Seat) -> anyhow::Result<bool> {
         while self.has_keyboard() {
-            let prompt = format!("Pass the keyboard to {seat}, who types {seat} to look: ");
+            let prompt = say!(
+                language(),
+                "Pass the keyboard to {seat}, who types {seat} to look: ",
+                "请把键盘交给 {seat}，输入 {seat} 后显示棋盘："
+            );
             let Some(line) = self.read(&prompt, Vec::new())? else { return Ok(false) };
             match line.unwrap_or_default().to_lowercase().as_str() {
                 "quit" | "exit" => return Ok(false),
@@ -141,9 +148,9 @@ impl Screen {
                 match editor.readline(prompt) {
                     Ok(line) => Ok(Some(Ok(line.trim().to_owned()))),
                     Err(ReadlineError::Eof | ReadlineError::Interrupted) => Ok(None),
-                    Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                        Ok(Some(Err(crate::Error::syntax("the terminal does not send UTF-8"))))
-                    }
+                    Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => Ok(Some(
+                        Err(mistyped(phrase!("the terminal does not send UTF-8", "终端发来的不是 UTF-8"))),
+                    )),
                     Err(error) => Err(error.into()),
                 }
             }

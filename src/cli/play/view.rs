@@ -1,8 +1,10 @@
 //! What the screen shows of a game. All that is drawn passes through one seat's view here.
 
 use super::screen::Screen;
-use crate::game::{Geometry, Move, Result, Seat, Seats, Status, join};
+use crate::cli::language;
+use crate::game::{Error, Geometry, Move, Phrase, Result, Seat, Seats, Status, phrase};
 use crate::render::{Diagram, Look, seat_badge, text_diagram, words};
+use crate::review::words::say;
 use crate::search::{Line, Score};
 use crate::variants::Game;
 
@@ -32,21 +34,22 @@ pub fn news(game: &Game, geometry: &Geometry, first: usize) -> Vec<String> {
         let verdict = &game.verdicts()[ply];
         let mover = turn_at(game, ply).filter(|_| matches!(verdict.played(), Move::Play(..) | Move::Pass));
         let mover = mover.map(|seat| format!("{seat} ")).unwrap_or_default();
-        format!("{}. {mover}{}", ply + 1, words::describe_move(geometry, verdict))
+        format!("{}. {mover}{}", ply + 1, words::move_phrase(geometry, verdict).text(language()))
     };
     (first..game.plies()).map(tell).collect()
 }
 
-/// The board as `viewer` knows it, and a line on whose turn it is.
+/// The board with `viewer` at the bottom, as `masked_for` knows it, and a line on whose turn it is.
 ///
-/// With no viewer, and at the end, every piece is shown.
+/// With no mask, and at the end, every piece is shown.
 pub fn board(
     game: &Game,
     geometry: &Geometry,
     viewer: Option<Seat>,
+    masked_for: Option<Seat>,
     screen: &mut Screen,
 ) -> Result<(String, String)> {
-    let pieces = viewer
+    let pieces = masked_for
         .filter(|_| game.status().turn().is_some())
         .map_or_else(|| Ok(game.pieces()), |seat| game.position_seen_by(seat).map(|seen| seen.pieces()))?;
     let diagram = Diagram { geometry, pieces: &pieces, last: game.verdicts().last(), bottom: viewer };
@@ -57,22 +60,40 @@ pub fn board(
     let status = match game.status() {
         Status::Turn(seat) => {
             let badge = |seat| seat_badge(&diagram, seat, screen.look.color);
-            let partners = join(peg_partners(game, geometry, seat).iter().map(badge), " and ");
-            let team = if partners.is_empty() { partners } else { format!(", with {partners},") };
-            format!("{}{team} to move.", badge(seat))
+            let partners = peg_partners(game, geometry, seat);
+            let names = Phrase::list(partners.iter().map(badge), [" and ", "、"]);
+            if partners.is_empty() {
+                phrase!("{0} to move.", "轮到 {0}。", badge(seat))
+            } else {
+                phrase!("{0}, with {1}, to move.", "轮到 {0}（与 {1} 同队）。", badge(seat), names)
+            }
         }
-        over @ Status::Over { .. } => words::describe_status(over) + ".",
+        over @ Status::Over { .. } => phrase!("{0}.", "{0}。", words::status_phrase(over)),
     };
-    Ok((board, status))
+    Ok((board, status.text(language()).to_owned()))
 }
 
 pub fn hint(best: &Line) -> String {
+    let (language, mv) = (language(), best.pv[0]);
     let outlook = match best.score {
-        Score::Cp(hundredths) => format!("score {hundredths:+}"),
-        Score::Mate(moves @ 1..) => format!("a win in {moves}"),
-        Score::Mate(moves) => format!("a loss in {}", -moves),
+        Score::Cp(hundredths) => say!(language, "score {hundredths:+}", "形势 {hundredths:+}"),
+        Score::Mate(moves @ 1..) => say!(language, "a win in {moves}", "{moves} 步胜"),
+        Score::Mate(moves) => {
+            phrase!("a loss in {0}", "{0} 步负", moves.unsigned_abs()).text(language).to_owned()
+        }
     };
-    format!("Try {} ({outlook}).", best.pv[0])
+    say!(language, "Try {mv} ({outlook}).", "试试 {mv}（{outlook}）。")
+}
+
+/// The refusal, and on further lines the earlier moves that it contradicts.
+pub fn refusal(error: &Error) -> String {
+    let error = error.clone().in_language(language());
+    let Some(explanation) = error.explanation() else { return error.to_string() };
+    let remedy = language().pick(
+        "If an earlier move was typed wrong: correct N MOVE, or correct N OUTCOME.",
+        "如果是前面输错了：correct 手数 着法，或 correct 手数 结果。",
+    );
+    format!("{error}\n{explanation}\n{remedy}")
 }
 
 /// The pieces and the signs of a Junqi board; nothing for other games.
@@ -82,5 +103,9 @@ pub fn legend(geometry: &Geometry, screen: &mut Screen) -> String {
     }
     let kinds =
         geometry.kinds.iter().map(|kind| format!("{} {} {}", kind.letter, kind.chinese, kind.english));
-    screen.packed(kinds, ", ") + "\n= and # railway, ( ) camp, { } headquarters, ^ mountain, ? unknown piece"
+    let signs = language().pick(
+        "= and # railway, ( ) camp, { } headquarters, ^ mountain, ? unknown piece",
+        "= 和 # 铁路，( ) 行营，{ } 大本营，^ 山界，? 未知的棋子",
+    );
+    screen.packed(kinds, ", ") + "\n" + signs
 }

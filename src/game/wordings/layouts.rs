@@ -36,6 +36,9 @@ super::wordings! {
         "the back row comes first: write the front row first, as its owner sees it",
         "最后一排写在了最前面：请按自己一方的视角，从第一排写起";
     NO_LAYOUTS: BadSetup NoLayouts, "{0} has no layouts to set up", "{0} 不需要布阵";
+    LAYOUT_NEEDED: BadSetup PiecesUnknown,
+        "{0} needs every layout, and {1} has none",
+        "{0} 需要各方的布阵，但没有 {1} 的";
     NO_LAYOUT_IN_FILE: BadSetup NotOneLayout, "the file holds no layout", "文件里没有布阵";
     SEVERAL_LAYOUTS: BadSetup NotOneLayout,
         "the file holds {0} layouts, where one is needed",

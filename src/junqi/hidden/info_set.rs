@@ -2,6 +2,9 @@
 //!
 //! All of it but [`PieceHistory::given`] follows from public events alone, so masking only has to erase that.
 
+mod evidence;
+
+pub(in crate::junqi) use self::evidence::Evidence;
 use super::arrangement::{Arrangement, Domains, PerPiece};
 use super::condition::{Condition, Literal};
 use super::constraints::{Constraints, Tie};

@@ -1,6 +1,7 @@
 //! The referee: a position with all that this process knows about it.
 
 mod annotation;
+mod contradiction;
 mod encoding;
 mod fen;
 mod legality;
@@ -138,6 +139,14 @@ impl<B: Board> Referee for GameState<B> {
     #[inline]
     fn play(&mut self, written: &WrittenMove, annotation_mode: AnnotationMode) -> Result<Verdict> {
         self.judge(written, annotation_mode)
+    }
+
+    fn contradicted(&self, start: &Self, verdicts: &[Verdict], refused: &WrittenMove) -> Vec<usize> {
+        match start.info_set() {
+            Some(_) => self.contradicted_by_fights(start, verdicts, refused),
+            None => self.contradicted_by_flips(verdicts, refused),
+        }
+        .unwrap_or_default()
     }
 
     fn path(&self, from: Point, to: Point) -> Vec<Point> {

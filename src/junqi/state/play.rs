@@ -128,7 +128,7 @@ impl<B: Board> GameState<B> {
     }
 
     /// The move, with each outcome that this process cannot rule out at a glance.
-    fn events(&self, action: Action, kinds: Kinds) -> ArrayVec<Event, 3> {
+    pub(super) fn events(&self, action: Action, kinds: Kinds) -> ArrayVec<Event, 3> {
         let outcomes = if self.position.occupied().contains(action.to) && self.needs_annotations() {
             &[Outcome::Wins, Outcome::Loses, Outcome::Trades][..]
         } else {

@@ -91,7 +91,7 @@ impl Setup {
 
     fn owner(&self, seat: Seat) -> Phrase {
         if self.rules.mode == Mode::Flip {
-            phrase!("army {0}", "色 {0}", seat.number())
+            phrase!("army {0}", "{0} 号色", seat.number())
         } else {
             seat.phrase()
         }

@@ -1,6 +1,7 @@
 //! Tests that need more than the public interface, and what they share.
 
 mod beliefs;
+mod contradictions;
 mod fens;
 mod house_rules;
 mod layouts;

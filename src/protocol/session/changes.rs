@@ -37,7 +37,7 @@ impl Interpreter {
     pub(super) fn load(&mut self, source: RecordSource, answer: ReplySink) -> Result<()> {
         self.position.lose();
         let before = self.settings.config.clone();
-        let record = load::record(source, &**self.host(), before.variant())?;
+        let record = load::record(source, &**self.host(), &before)?;
         // A misspelt rule is the likeliest cause of an illegal move, so these come even before a refusal.
         self.warn(answer, || record.warnings());
         self.position.load(&record, &mut self.settings.config)?;

@@ -2,7 +2,7 @@
 
 use super::position::{CurrentGame, Origin};
 use super::warnings;
-use crate::game::{Language, Move, Point, Result, Seat, Seats, Status, refusal};
+use crate::game::{Language, Move, Point, Result, Seat, Status, refusal};
 use crate::host::SharedHost;
 use crate::protocol::command::{Query, Verb};
 use crate::protocol::{Command, Reply, Settings};
@@ -118,6 +118,10 @@ impl Interpreter {
                 let game = self.game()?;
                 game.undo()?;
                 Reply::Status(game.status())
+            }
+            Command::Redo => Reply::Verdict(self.game()?.redo()?),
+            Command::Correct(ply, written) => {
+                Reply::Correction(self.game()?.correct(ply, &written)?.in_language(self.settings.language))
             }
 
             Command::Moves(from) => Reply::Moves(moves(self.game()?, from)?),

@@ -164,14 +164,7 @@ impl CurrentGame {
         }
         self.deal_again();
         if let (State::Chosen(game), [COLORS]) = (&self.state, &changed[..]) {
-            self.state = repainted(game, &now.config).map_or(State::Lost, State::Chosen);
+            self.state = game.under(&now.config).map_or(State::Lost, State::Chosen);
         }
     }
-}
-
-/// The same game under a configuration that differs only in its colours.
-fn repainted(game: &Game, config: &Config) -> Result<Game> {
-    let mut again = game.start_fen().map_or_else(|| Game::new(config), |fen| Game::from_fen(config, &fen))?;
-    game.moves().try_for_each(|written| again.replay(&written))?;
-    Ok(again)
 }

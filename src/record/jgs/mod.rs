@@ -29,8 +29,23 @@ pub struct Replay {
 }
 
 /// Whether a file that begins with these bytes is meant as a replay.
+///
+/// It is even if a few bytes of its magic are damaged, as long as the zero follows that no text has there.
 pub fn is_jgs(start: &[u8]) -> bool {
-    start.starts_with(MAGIC)
+    start.starts_with(MAGIC) || start.get(MAGIC.len()) == Some(&0) && is_near_magic(start)
+}
+
+/// Whether it takes more bytes to tell. It never does after a line end, where a pipe may pause.
+pub fn is_undecided(start: &[u8]) -> bool {
+    start.len() <= MAGIC.len()
+        && !is_jgs(start)
+        && is_near_magic(start)
+        && !matches!(start, [.., b'\n' | b'\r'])
+}
+
+fn is_near_magic(start: &[u8]) -> bool {
+    const MOST_DAMAGED: usize = 4;
+    start.iter().zip(MAGIC).filter(|(found, wanted)| found != wanted).count() <= MOST_DAMAGED
 }
 
 /// The game in a file. A refusal gives the byte offset, and the number of the entry, from 1, if it is in one.

@@ -1,11 +1,13 @@
 //! The text of one game, from a clean record to what people type over many lines.
 
+mod entered;
 mod header;
 mod moves;
 mod tokens;
 
 use std::collections::BTreeMap;
 
+pub use self::entered::entered_moves;
 use self::header::variant_named;
 pub(super) use self::header::{Header, Section, first_word, is_keyword, moves_word};
 pub(super) use self::moves::is_plain;

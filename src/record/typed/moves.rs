@@ -1,7 +1,5 @@
 //! From a typed list of moves to the protocol's notation, with what else it said set aside.
 
-use std::fmt::Write;
-
 use super::tokens::{Token, tokens};
 use crate::game::notation::plain_move;
 use crate::game::sort::CompactSort;
@@ -92,10 +90,8 @@ impl Record {
     }
 
     fn push_move(&mut self, word: &str, outcome: Option<Outcome>) {
-        let (points, annotation) = word.split_at(word.find(':').unwrap_or(word.len()));
-        let outcome = outcome.map(|outcome| format!(":{outcome}"));
-        let outcome = outcome.filter(|outcome| !annotation.to_ascii_lowercase().contains(outcome));
-        let _ = write!(self.position, "{points}{}{annotation} ", outcome.unwrap_or_default());
+        self.position.push_str(&with_outcome(word, outcome));
+        self.position.push(' ');
     }
 
     fn add_result(&mut self, claim: &str) -> Result<()> {
@@ -159,4 +155,12 @@ impl Record {
 /// The English text gives the Chinese name too, since that may be the one that was typed.
 fn in_both_languages(kind: Kind) -> Phrase {
     Phrase::piece(kind.letter(), format!("{kind} ({})", kind.chinese()), kind.chinese())
+}
+
+/// The move with the outcome that a sign or a word gave it.
+pub(super) fn with_outcome(word: &str, outcome: Option<Outcome>) -> String {
+    let (points, annotation) = word.split_at(word.find(':').unwrap_or(word.len()));
+    let outcome = outcome.map(|outcome| format!(":{outcome}"));
+    let outcome = outcome.filter(|outcome| !annotation.to_ascii_lowercase().contains(outcome));
+    [points, &outcome.unwrap_or_default(), annotation].concat()
 }

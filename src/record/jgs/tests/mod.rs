@@ -115,6 +115,12 @@ fn a_file_that_is_cut_short_names_the_byte() {
     }
     bytes.extend(b"what follows the last entry does not count");
     assert!(is_jgs(&bytes) && !is_jgs(b"QQGame JQL File"));
+    for offset in 0..super::MAGIC.len() {
+        let mut damaged = bytes.clone();
+        damaged[offset..super::MAGIC.len().min(offset + 3)].fill(0);
+        let refusal = crate::record::Record::from_bytes(&damaged).unwrap_err();
+        assert!(refusal.text().starts_with(&format!("byte {offset}: a QQ replay begins")), "{refusal}");
+    }
     assert_eq!(read(&bytes).unwrap().game.plies(), 2);
     bytes.resize(MAX_BYTES + 1, 0);
     assert_eq!(read(&bytes).unwrap_err().code(), ErrorCode::TooLong);
