@@ -25,10 +25,9 @@ pub struct Args {
     /// The seats whose turns are tried, as in p1 or p1,p3 [default: those whose pieces are given]
     #[arg(long, value_delimiter = ',')]
     seat: Vec<Seat>,
-    /// The points of winning chance by which the solution must beat every other move
-    #[arg(long, value_name = "PERCENT", default_value_t = (100.0 * PuzzleOptions::default().margin).round() as u8)]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=100))]
-    margin: u8,
+    /// The points of winning chance by which the solution must beat every other move [default: those of a mistake]
+    #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(1..=100))]
+    margin: Option<u8>,
     /// Print a JSON object for each puzzle
     #[arg(long)]
     json: bool,
@@ -37,7 +36,8 @@ pub struct Args {
 pub fn run(mut args: Args) -> anyhow::Result<ExitCode> {
     args.filter.inputs.assumed = args.rules.assumed()?;
     let (limits, seats) = (args.limits.given(), args.seat.iter().copied().collect());
-    let options = PuzzleOptions { limits, seats, margin: f64::from(args.margin) / 100.0 };
+    let options =
+        PuzzleOptions { limits, seats, margin: args.margin.map(|percent| f64::from(percent) / 100.0) };
     let mine = move |entry: &InputItem, crew: &Crew| {
         let record = entry.record()?;
         entry.warn(record.deal_warning());

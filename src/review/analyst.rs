@@ -10,7 +10,9 @@ use crate::variants::{Config, Engine, Game, Options};
 
 const USUAL_NODES: u64 = 50_000;
 /// A node of a rollout costs many of alpha-beta's, and more of them add little.
-const USUAL_ROLLOUT_NODES: u64 = 8_000;
+const USUAL_ROLLOUT_NODES: u64 = 2_000;
+/// Hindsight is for seeing what was hidden, and mostly needs no deep search.
+const USUAL_HINDSIGHT_NODES: u64 = 10_000;
 /// No line is kept longer than this.
 pub const LONGEST_LINE: usize = 64;
 
@@ -33,14 +35,14 @@ pub struct Analyst {
 impl Analyst {
     /// Takes the host, threads and networks of `engine`, at full strength.
     pub fn new(engine: &Engine, given: &Limits, config: &Config) -> Self {
-        let mut limits =
-            Limits { nodes: given.nodes, depth: given.depth, movetime: given.movetime, ..Limits::default() };
-        if limits == Limits::default() {
-            let has_rollouts = config.variant().is_played_by_rollouts(config.house_rules());
-            limits.nodes = Some(if has_rollouts { USUAL_ROLLOUT_NODES } else { USUAL_NODES });
-        }
+        let has_rollouts = config.variant().is_played_by_rollouts(config.house_rules());
+        let limits = limits_or(given, if has_rollouts { USUAL_ROLLOUT_NODES } else { USUAL_NODES });
         let options = Options { skill: Options::MAX_SKILL, style: Style::Engine, ..engine.options().clone() };
         Self { host: engine.host().clone(), options, limits }
+    }
+
+    pub fn for_hindsight(&self, given: &Limits) -> Self {
+        Self { limits: limits_or(given, USUAL_HINDSIGHT_NODES), ..self.clone() }
     }
 
     /// An engine with an empty table, for searches of at most this many times the limits.
@@ -111,6 +113,13 @@ impl Probe<'_> {
             more = self.best(&game, &[], if is_proof { Effort::Times(1) } else { Effort::Glance })?.pv;
         }
     }
+}
+
+/// The nodes, depth and time that are given, or else so many nodes.
+fn limits_or(given: &Limits, nodes: u64) -> Limits {
+    let limits =
+        Limits { nodes: given.nodes, depth: given.depth, movetime: given.movetime, ..Limits::default() };
+    if limits == Limits::default() { Limits::nodes(nodes) } else { limits }
 }
 
 fn scaled(limits: &Limits, effort: Effort) -> Limits {

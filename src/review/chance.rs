@@ -1,13 +1,10 @@
 //! From scores to winning chances, and from the chance that a move lost to its mark.
 
-use crate::game::Seats;
+use crate::game::{Seat, Seats};
 use crate::render::chart::Mark;
 use crate::search::{Line, Score};
 use crate::variants::{Game, Variant};
 
-/// The least chance lost that earns each mark.
-const MARKS: [(f64, Mark); 3] = [(0.2, Mark::Blunder), (0.1, Mark::Mistake), (NOTABLE, Mark::Inaccuracy)];
-pub const NOTABLE: f64 = 0.05;
 /// The estimate that counts as good as a proved win, when the two are compared.
 const DECISIVE: i32 = 1000;
 /// The least loss of a move that puts off a proved win, or walks into a proved loss.
@@ -15,7 +12,7 @@ const SLIP: u32 = 75;
 /// A move in Chinese Checkers, in hundredths.
 pub const MOVE: i32 = 100;
 /// What a wasted move counts as in `cc1`, so that one, two and three of them earn the three marks.
-const WASTED_MOVE: f64 = 0.07;
+const WASTED_MOVE: f64 = 0.1;
 
 /// How one position's scores are read.
 #[derive(Clone, Copy)]
@@ -34,12 +31,13 @@ pub struct Comparison {
     pub chance: f64,
     pub best_chance: f64,
     pub loss: u32,
+    scale: Scale,
 }
 
 impl Scale {
     /// `teams` holds each seat's team.
     pub fn new(variant: Variant, playing: Seats, teams: &[Seats]) -> Self {
-        let leads = |seat: &crate::game::Seat| (teams[seat.index()] & playing).iter().next() == Some(*seat);
+        let leads = |seat: &Seat| (teams[seat.index()] & playing).iter().next() == Some(*seat);
         Self { variant, sides: playing.iter().filter(leads).count() }
     }
 
@@ -49,6 +47,12 @@ impl Scale {
 
     pub fn is_solo(self) -> bool {
         self.variant.seats() == 1
+    }
+
+    /// The least chance lost that earns a mark. One move decides a race, so chances swing further there.
+    pub fn least_loss(self, mark: Mark) -> f64 {
+        let losses = if self.variant.is_junqi() { [0.05, 0.1, 0.2] } else { [0.1, 0.2, 0.3] };
+        losses[mark as usize]
     }
 
     /// Orders lines. Alone on the board a shorter way is better, proved or not.
@@ -82,7 +86,14 @@ impl Scale {
             let chance = self.chance(&played);
             (chance, self.chance(&best).max(chance), loss(best.score, played.score))
         };
-        Comparison { played, best, chance: rounded(chance), best_chance: rounded(best_chance), loss }
+        Comparison {
+            played,
+            best,
+            chance: rounded(chance),
+            best_chance: rounded(best_chance),
+            loss,
+            scale: self,
+        }
     }
 }
 
@@ -93,8 +104,8 @@ impl Comparison {
 
     /// To let a proved win slip is an inaccuracy even while the game stays won.
     pub fn mark(&self) -> Option<Mark> {
-        let by_chance = MARKS.into_iter().find(|&(least, _)| self.chance_lost() >= least);
-        by_chance.map(|(_, mark)| mark).or(self.misses_win().then_some(Mark::Inaccuracy))
+        let by_chance = Mark::ALL.iter().rfind(|&&mark| self.chance_lost() >= self.scale.least_loss(mark));
+        by_chance.copied().or(self.misses_win().then_some(Mark::Inaccuracy))
     }
 
     pub fn misses_win(&self) -> bool {

@@ -6,9 +6,10 @@
 use std::sync::Arc;
 
 use super::analyst::{Analyst, LONGEST_LINE};
-use super::chance::{self, Comparison, MOVE, NOTABLE, Scale};
+use super::chance::{self, Comparison, MOVE, Scale};
 use super::task::{Found, Pass, Task};
 use crate::game::{Move, Outcome, Result, Seat, Seats};
+use crate::render::chart::Mark;
 use crate::search::{Line, Score};
 use crate::variants::Game;
 
@@ -175,7 +176,8 @@ impl Mainline {
             if let Some(last) = last_turns[turn.seat.index()].replace(index)
                 && !self.subject.game.variant().has_secrets()
                 && self.turns[last].backup.is_none()
-                && (comparisons[last].chance - compared.best_chance).abs() >= 2.0 * NOTABLE
+                && (comparisons[last].chance - compared.best_chance).abs()
+                    >= turn.scale.least_loss(Mark::Inaccuracy)
             {
                 (doubtful[last], doubtful[index]) = (true, true);
             }

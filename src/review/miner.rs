@@ -14,6 +14,7 @@ use crate::game::{Move, Result, Seat, Seats, refusal};
 use crate::junqi::Kind;
 use crate::players::Style;
 use crate::record::{RESULT_TAG, Record, Tags};
+use crate::render::chart::Mark;
 use crate::search::{Limits, Score, Signals};
 use crate::variants::{Engine, Game, Options};
 
@@ -23,7 +24,7 @@ const CONFIRMATION: u32 = 10;
 const MOST_OWN_MOVES: usize = 3;
 
 /// Which positions make puzzles, and how hard to look.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 #[non_exhaustive]
 pub struct PuzzleOptions {
     /// As in [`ReviewOptions`](super::ReviewOptions), for the first search of each position.
@@ -31,13 +32,9 @@ pub struct PuzzleOptions {
     /// The seats whose turns are tried. If there are none, all whose pieces the record gives.
     pub seats: Seats,
     /// The winning chance by which the solution must beat every other move: above 0, and at most 1.
-    pub margin: f64,
-}
-
-impl Default for PuzzleOptions {
-    fn default() -> Self {
-        Self { limits: Limits::default(), seats: Seats::NONE, margin: 0.15 }
-    }
+    ///
+    /// Without it, every other move must be at least a mistake.
+    pub margin: Option<f64>,
 }
 
 /// Looks through a game for puzzles, one position after another, on the caller's thread.
@@ -68,7 +65,7 @@ impl PuzzleMiner {
     /// The same with the host, threads and networks of `engine`. Its skill and style do not count.
     pub fn with_engine(record: &Record, options: &PuzzleOptions, engine: &Engine) -> Result<Self> {
         let margin = options.margin;
-        if !(margin > 0.0 && margin <= 1.0) {
+        if !margin.is_none_or(|margin| margin > 0.0 && margin <= 1.0) {
             return Err(refusal!(reviews::BAD_MARGIN));
         }
         let (game, mut tags) = (record.game()?, Tags::default());
@@ -141,7 +138,7 @@ pub struct PuzzleTask {
     /// The game, and the tags that its puzzles inherit.
     source: Arc<(Subject, Tags)>,
     turn: Turn,
-    margin: f64,
+    margin: Option<f64>,
 }
 
 /// A move that two searches have found to be clearly best.
@@ -183,7 +180,7 @@ impl PuzzleTask {
             if scale.is_solo() {
                 is_shortest && compared.loss > 0
             } else {
-                compared.chance_lost() >= self.margin
+                compared.chance_lost() >= self.margin.unwrap_or(scale.least_loss(Mark::Mistake))
             }
         };
         let clear =
@@ -240,9 +237,10 @@ fn theme(failure: &Explanation) -> Theme {
         Motif::OpensFlag => Theme::DefendFlag,
         Motif::AllowsWin => Theme::AvoidLoss,
         Motif::AllowsDraw => Theme::AvoidDraw,
+        Motif::MissesThreat => Theme::MakeThreat,
         Motif::MissesCapture => Theme::WinPiece,
-        Motif::LastEngineer | Motif::HangsPiece | Motif::LosesPiece => Theme::SavePiece,
-        Motif::YieldsCamp => Theme::HoldCamp,
+        Motif::ExposesPiece | Motif::LastEngineer | Motif::HangsPiece | Motif::LosesPiece => Theme::SavePiece,
+        Motif::YieldsCamp | Motif::MissesCamp => Theme::HoldCamp,
         Motif::MissesChain => Theme::LongChain,
         Motif::AllowsChain => Theme::BlockChain,
         Motif::MissesLadder => Theme::BuildLadder,

@@ -111,6 +111,12 @@ word_enum! {
         LosesPiece = "loses-piece",
         /// The best move wins a piece.
         MissesCapture = "misses-capture",
+        /// A piece stands where a rival could take it.
+        ExposesPiece = "exposes-piece",
+        /// The best move threatens to win a piece.
+        MissesThreat = "misses-threat",
+        /// The best move takes a camp.
+        MissesCamp = "misses-camp",
         /// A rival enters a camp that the best move takes or keeps.
         YieldsCamp = "yields-camp",
         /// A rival gets a chain of hops that the best move denies it.

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use super::analyst::Analyst;
-use super::chance::Comparison;
+use super::chance::{Comparison, Scale};
 use super::mainline::{Mainline, Subject, Turn};
 use super::odds::piece_on;
 use super::report::{Explanation, Hindsight, Luck, MoveReview, Review, Sentences};
@@ -90,8 +90,12 @@ impl Reviewer {
         let (seats, analyst) =
             (seats_to_judge(&game, options.seats)?, Analyst::new(engine, &options.limits, game.config()));
         let truth = (options.hindsight && game.variant().has_secrets()).then(|| {
-            let subject =
-                Subject { game: revealed(&game)?, analyst: analyst.clone(), multi_pv: 1, is_hindsight: true };
+            let subject = Subject {
+                game: revealed(&game)?,
+                analyst: analyst.for_hindsight(&options.limits),
+                multi_pv: 1,
+                is_hindsight: true,
+            };
             Mainline::new(subject, seats)
         });
         let known =
@@ -174,9 +178,10 @@ impl Reviewer {
                 truths.find(|(other, _)| other.plies == turn.plies).and_then(|(_, compared)| compared);
             analysis.push(self.move_review(&now, turn, found, compared, truth)?);
         }
+        let scale = Scale::of(game);
         Ok(Review {
-            summary: self.seats.iter().map(|seat| summary::seat_review(seat, &analysis)).collect(),
-            turning_points: summary::turning_points(game, &analysis),
+            summary: self.seats.iter().map(|seat| summary::seat_review(seat, scale, &analysis)).collect(),
+            turning_points: summary::turning_points(game, scale, &analysis),
             analysis,
             complete: self.queue.is_empty(),
         })

@@ -1,19 +1,17 @@
 //! What a game's moves come to: each seat's accuracy, and the turning points.
 
-use super::chance::{NOTABLE, rounded};
+use super::chance::{Scale, rounded};
 use super::report::{Luck, MoveReview, Odds, SeatReview, TurningPoint};
 use crate::game::sort::CompactSort;
 use crate::game::{Outcome, Seat};
 use crate::render::chart::Mark;
 use crate::variants::Game;
 
-/// A move's accuracy halves with each loss of this much chance.
-const HALVING_LOSS: f64 = 0.1;
 /// The weight of a move in a game that is decided, beside 1 in a level one.
 const DECIDED_WEIGHT: f64 = 0.1;
 const MOST_TURNING_POINTS: usize = 3;
 
-pub fn seat_review(seat: Seat, analysis: &[MoveReview]) -> SeatReview {
+pub fn seat_review(seat: Seat, scale: Scale, analysis: &[MoveReview]) -> SeatReview {
     let moves: Vec<_> = analysis.iter().filter(|judged| judged.seat == seat).collect();
     let count = |mark| moves.iter().filter(|judged| judged.mark == Some(mark)).count();
     let (total_loss, divisor) =
@@ -33,26 +31,28 @@ pub fn seat_review(seat: Seat, analysis: &[MoveReview]) -> SeatReview {
             .filter(|judged| judged.loss > 0)
             .max_by_key(harm)
             .map(|worst| worst.ply),
-        accuracy: accuracy(&moves),
+        accuracy: accuracy(&moves, scale),
         attacks: attacks().count(),
         attack_points: attacks().fold(0.0, |sum, attack| sum + Odds::certain(attack.outcome).points()),
         expected_attack_points: rounded(attacks().fold(0.0, |sum, attack| sum + attack.guess.points())),
     }
 }
 
-/// The mean of the moves' accuracies. Moves count less as the game gets decided, where none can lose much.
-fn accuracy(moves: &[&MoveReview]) -> Option<f64> {
+/// A move's accuracy halves with each mistake's worth of chance that it lost.
+///
+/// In their mean, moves count less as the game gets decided, where none can lose much.
+fn accuracy(moves: &[&MoveReview], scale: Scale) -> Option<f64> {
     let (mut sum, mut weights) = (0.0, 0.0);
     for judged in moves {
         let middle = (judged.chance + judged.best_chance) / 2.0;
         let weight = (4.0 * middle * (1.0 - middle)).max(DECIDED_WEIGHT);
-        sum += weight * libm::exp2(-judged.chance_lost / HALVING_LOSS);
+        sum += weight * libm::exp2(-judged.chance_lost / scale.least_loss(Mark::Mistake));
         weights += weight;
     }
     (!moves.is_empty()).then(|| (1000.0 * sum / weights).round() / 10.0)
 }
 
-pub fn turning_points(game: &Game, analysis: &[MoveReview]) -> Vec<TurningPoint> {
+pub fn turning_points(game: &Game, scale: Scale, analysis: &[MoveReview]) -> Vec<TurningPoint> {
     let (mut all, mut last_moves) = (Vec::new(), [None::<&MoveReview>; Seat::MAX]);
     for judged in analysis {
         let MoveReview { ply, seat, best_chance, chance, .. } = *judged;
@@ -63,7 +63,7 @@ pub fn turning_points(game: &Game, analysis: &[MoveReview]) -> Vec<TurningPoint>
         all.extend(last.and_then(|last| surprise(game, last, judged)));
     }
     let swing = |point: &TurningPoint| rounded((point.after - point.before).abs());
-    all.retain(|point| swing(point) >= NOTABLE);
+    all.retain(|point| swing(point) >= scale.least_loss(Mark::Inaccuracy));
     all.order_by(|a, b| swing(b).total_cmp(&swing(a)));
     let mut greatest: Vec<TurningPoint> = Vec::new();
     for point in all {

@@ -4,12 +4,12 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::analyst::{Effort, Probe};
-use super::chance::NOTABLE;
 use super::mainline::{Backup, Subject, Turn};
 use super::odds;
 use super::report::Attack;
 use crate::game::sort::CompactSort;
 use crate::game::{Move, Result, Status};
+use crate::render::chart::Mark;
 use crate::search::{Line, Score, Signals};
 use crate::variants::Game;
 
@@ -118,8 +118,9 @@ impl Task {
             }
             let hoped = untried.remove(0);
             let line = self.after_reply(probe, game, hoped.clone())?;
-            let holds =
-                is_open(&&line) && scale.compare(line.clone(), Some(&hoped)).chance_lost() < NOTABLE / 2.0;
+            let holds = is_open(&&line)
+                && scale.compare(line.clone(), Some(&hoped)).chance_lost()
+                    < scale.least_loss(Mark::Inaccuracy) / 2.0;
             let open = open + usize::from(is_open(&&line));
             others.retain(|&mv| mv != hoped.pv[0]);
             tried.push(line);

@@ -19,10 +19,14 @@ macro_rules! say {
 }
 pub(crate) use say;
 
-/// `62%`. Only what is impossible or certain is 0% or 100%.
+/// Only what is impossible or certain is 0 or 100.
+fn whole_percent(chance: f64) -> i32 {
+    let whole = (100.0 * chance).round() as i32;
+    if chance > 0.0 && chance < 1.0 { whole.clamp(1, 99) } else { whole }
+}
+
 pub fn percent(chance: f64) -> String {
-    let whole = (100.0 * chance).round();
-    format!("{}%", if chance > 0.0 && chance < 1.0 { whole.clamp(1.0, 99.0) } else { whole })
+    format!("{}%", whole_percent(chance))
 }
 
 /// `+35`, or `#3` for a proved win in three moves.
@@ -137,7 +141,7 @@ pub fn motif(reason: &Explanation, mover: Seat, language: Language) -> String {
         ),
         Motif::HangsPiece if is_sure && is_by(None) => say!(
             language,
-            "It leaves {first} on {here} to {second} on {there}, which is known to be a match for it.",
+            "It leaves {first} on {here} to {second} on {there}, which is known to be strong enough to take it.",
             "这步棋把{first}留在 {here}，而已知 {there} 上{second}能除掉它。",
         ),
         Motif::HangsPiece => say!(
@@ -154,6 +158,21 @@ pub fn motif(reason: &Explanation, mover: Seat, language: Language) -> String {
             language,
             "It misses the chance to take {second} on {here} with {first}{odds}.",
             "这步棋错过了用{first}吃掉 {here} 上{second}的机会{odds}。",
+        ),
+        Motif::ExposesPiece => say!(
+            language,
+            "It leaves {first} on {here} within reach of {second} on {there}, which would take it{odds}.",
+            "这步棋让 {here} 的{first}暴露在 {there} 上{second}面前，会被吃掉{odds}。",
+        ),
+        Motif::MissesThreat => say!(
+            language,
+            "It misses the chance to threaten {second} on {here} with {first}.",
+            "这步棋错过了用{first}捉 {here} 上{second}的机会。",
+        ),
+        Motif::MissesCamp => say!(
+            language,
+            "It misses the chance to take the camp on {here}.",
+            "这步棋错过了抢占 {here} 行营的机会。",
         ),
         Motif::YieldsCamp => {
             say!(
@@ -216,6 +235,18 @@ pub fn comment(judged: &MoveReview, boards: [&[Piece]; 2], is_solo: bool, langua
     sentences(why.flatten().chain(fight).chain(truth), language)
 }
 
+/// The three ends' chances, which add up to 100%.
+fn percentages(odds: Odds) -> [String; 3] {
+    let mut chances = [odds.wins, odds.trades, odds.loses].map(whole_percent);
+    let (excess, greatest) = (chances.iter().sum::<i32>() - 100, chances.iter().copied().max());
+    chances
+        .iter_mut()
+        .filter(|chance| Some(**chance) == greatest)
+        .take(1)
+        .for_each(|chance| *chance -= excess);
+    chances.map(|chance| format!("{chance}%"))
+}
+
 fn attack(attack: &Attack, piece: &Piece, language: Language) -> String {
     let noun = noun(piece, language);
     let (infinitive, past, chinese) = match attack.outcome {
@@ -226,8 +257,7 @@ fn attack(attack: &Attack, piece: &Piece, language: Language) -> String {
     if attack.odds == Odds::certain(attack.outcome) {
         return say!(language, "The {noun} was sure to {infinitive}.", "{noun}进攻，必定{chinese}。");
     }
-    let [[wins, trades, loses], guess] =
-        [attack.odds, attack.guess].map(|odds| [odds.wins, odds.trades, odds.loses].map(percent));
+    let [[wins, trades, loses], guess] = [attack.odds, attack.guess].map(percentages);
     let guess = guess.join(language.pick(", ", "、"));
     let luck = match attack.luck {
         Some(Luck::Lucky) => language.pick(", which was lucky", "，运气好"),
@@ -264,7 +294,7 @@ pub fn turning_point(point: &TurningPoint, language: Language) -> String {
         (point, percent(point.before), percent(point.after));
     let cause = match point.luck {
         None => language.pick("by its own move", "因自己的着法"),
-        Some(_) => language.pick("by what the move revealed", "因这步棋揭示的情况"),
+        Some(_) => language.pick("by the luck of a fight or a flip", "因交战或翻棋的运气"),
     };
     say!(
         language,

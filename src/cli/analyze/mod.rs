@@ -24,7 +24,7 @@ const ROUND_SHARE: f64 = 0.5;
 /// Review recorded games: what each move cost, and why
 ///
 /// A move is judged on what its player knew, by the winning chance that it lost. Without a limit each search has
-/// 50000 nodes, or 8000 in dark and team Junqi. Scores are for the mover, in hundredths of about one move in
+/// 50000 nodes, or 2000 in dark and team Junqi. Scores are for the mover, in hundredths of about one move in
 /// Chinese Checkers or one small piece in Junqi.
 #[derive(clap::Args)]
 pub struct Args {

@@ -36,7 +36,7 @@ impl Interpreter {
     ) -> Result<Reply> {
         self.warn_of_invented_pieces(answer);
         let ReviewRequest { limits, seats, margin, .. } = request;
-        let margin = margin.map_or(PuzzleOptions::default().margin, |percent| f64::from(percent) / 100.0);
+        let margin = margin.map(|percent| f64::from(percent) / 100.0);
         let record = self.position.record(&self.settings.config)?;
         let mut miner =
             PuzzleMiner::with_engine(&record, &PuzzleOptions { limits, seats, margin }, &self.engine)?;

@@ -1,29 +1,33 @@
 //! What goes wrong in Junqi.
 
 use super::Contrast;
-use crate::game::{Piece, Point, SiteKind};
+use super::threats::Threats;
+use crate::game::{Belief, Piece, Point, SiteKind};
 use crate::junqi::Kind;
 use crate::review::odds::{kind_of, share};
 use crate::review::report::{Explanation, Motif, Odds};
 use crate::review::trace::{Fight, Step, Trace};
 
 /// What is less likely than this is no reason.
-const LIKELY: f64 = 0.5;
+pub const LIKELY: f64 = 0.5;
 
-pub fn find(contrast: &Contrast) -> Option<Explanation> {
-    let fights = Fights::new(contrast);
-    let material = || {
-        (fights.last_engineer().or_else(|| fights.own_attack()))
-            .or_else(|| fights.lost_piece_or_missed_capture())
-            .or_else(|| yielded_camp(contrast))
-    };
-    (missed_flag(contrast).or_else(|| contrast.missed_win()).or_else(|| opened_flag(contrast)))
+/// The gravest that holds. `beliefs` are the mover's.
+pub fn find(contrast: &Contrast, beliefs: &[Belief]) -> Option<Explanation> {
+    let (fights, threats) = (Fights::new(contrast), Threats::new(contrast, beliefs));
+    missed_flag(contrast)
+        .or_else(|| contrast.missed_win())
+        .or_else(|| opened_flag(contrast))
         .or_else(|| contrast.allowed_end())
-        .or_else(material)
+        .or_else(|| fights.last_engineer())
+        .or_else(|| fights.own_attack())
+        .or_else(|| fights.lost_piece_or_missed_capture())
+        .or_else(|| threats.exposed_piece())
+        .or_else(|| threats.missed_threat())
+        .or_else(|| lost_camp(contrast))
 }
 
 /// A rough worth, which only decides which of several fallen pieces is named.
-fn worth(kind: Kind) -> f64 {
+pub fn worth(kind: Kind) -> f64 {
     [100.0, 70.0, 45.0, 28.0, 18.0, 12.0, 8.0, 5.0, 14.0, 40.0, 20.0, 0.0][kind.index()]
 }
 
@@ -58,17 +62,23 @@ fn opened_flag(contrast: &Contrast) -> Option<Explanation> {
     Some(Explanation::new(Motif::OpensFlag, contrast.played.up_to(step), points, pieces))
 }
 
-fn yielded_camp(contrast: &Contrast) -> Option<Explanation> {
-    let (played, best) = (contrast.played.steps.first()?, contrast.best.steps.first()?);
+/// A camp that the best move takes or keeps: a rival enters it, or else it stays empty.
+fn lost_camp(contrast: &Contrast) -> Option<Explanation> {
+    let (played, best) = (&contrast.played, contrast.best.steps.first().filter(|step| step.plies == 1)?);
     let sites = contrast.seen.geometry().sites;
     let is_camp = |point| sites.iter().any(|site| site.point == point && site.kind == SiteKind::Camp);
-    let is_held = |point| {
-        best.plies == 1 && (best.to == point || played.piece.point == point && best.piece.point != point)
-    };
+    let own = played.steps.first().filter(|step| step.plies == 1);
+    let is_held =
+        |point| best.to == point || own.is_some_and(|own| own.origin == point && best.origin != point);
     let enters = |step: &&Step| !step.is_ours && is_camp(step.to) && is_held(step.to);
-    let step = contrast.played.steps.iter().take_while(|step| step.plies <= contrast.round()).find(enters)?;
-    let points = vec![step.to, step.piece.point];
-    Some(Explanation::new(Motif::YieldsCamp, contrast.played.up_to(step), points, vec![step.piece]))
+    let of = |code, trace: &Trace, step: &Step| {
+        Explanation::new(code, trace.up_to(step), vec![step.to, step.piece.point], vec![step.piece])
+    };
+    if let Some(step) = played.steps.iter().take_while(|step| step.plies <= contrast.round()).find(enters) {
+        return Some(of(Motif::YieldsCamp, played, step));
+    }
+    let is_missed = is_camp(best.to) && !is_camp(best.origin) && own.is_none_or(|own| !is_camp(own.to));
+    is_missed.then(|| of(Motif::MissesCamp, &contrast.best, best))
 }
 
 /// A piece that may fall in a line.
@@ -173,6 +183,8 @@ impl<'a> Fights<'a> {
             };
             let is_small = |kind| (Kind::Regiment..=Kind::Engineer).contains(&kind);
             (Motif::WastesBomb, share(sum(is_small), sum(|_| true)))
+        } else if fight.odds.loses < LIKELY && attacker.worth >= worth(Kind::Army) {
+            (Motif::LosesPiece, attacker.chance)
         } else {
             (Motif::LosingAttack, fight.odds.loses)
         };
