@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""The CPU time of `find`, `explore` and `convert --to moves`, as a multiple of `check`'s on the same games."""
+"""The CPU time of `find`, `explore` and `convert --to moves`, over that of `check` on the same games."""
 
 import shlex
 import subprocess

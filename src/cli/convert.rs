@@ -128,7 +128,7 @@ impl Wanted {
                     columns.csv(from, &record, &game)
                 })
             }
-            Form::Layouts => Ok(self.layouts(&entry.place, GameLayouts::of(criteria, record.tags(), &game))),
+            Form::Layouts => Ok(self.layouts(&entry.place, GameLayouts::of(criteria, &record, &game))),
             Form::Commands => {
                 let mut text = format!("load {}\n", Record::of(&game.restarted(), record.tags().clone()));
                 text.extend(game.moves().map(|written| format!("move {written}\n")));

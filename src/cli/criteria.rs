@@ -129,6 +129,7 @@ impl Games {
         let judge = move |entry: &InputItem| -> Result<Judged<T>> {
             let record = entry.record()?;
             let game = record.confirmed_game()?;
+            entry.warn(record.deal_warning());
             Ok(match take(&criteria, entry, &record, &game) {
                 Some(taken) => Judged::Taken(taken, is_unique.then(|| Fingerprint::of(&game, &criteria))),
                 None if entry.number > 1 => Judged::Passed(None),

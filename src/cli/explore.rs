@@ -48,7 +48,7 @@ pub fn run(Args { layouts, svg, top, json, selection }: Args) -> anyhow::Result<
     let mut explorer = LayoutExplorer::new(criteria);
     let mut console = games.each(
         explorer.criteria(),
-        |criteria, _, record, game| GameLayouts::of(criteria, record.tags(), game),
+        |criteria, _, record, game| GameLayouts::of(criteria, record, game),
         |layouts, _| {
             explorer.count(&layouts);
             Ok(())

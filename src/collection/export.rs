@@ -1,16 +1,13 @@
 //! The rows of a collection's moves, as CSV or JSON Lines.
 
+use std::borrow::Cow;
 use std::fmt::Write;
 
-use nom::branch::alt;
-use nom::character::complete::{char, digit1, one_of};
-use nom::combinator::{opt, recognize, verify};
-
+use super::csv::text_cell;
 use super::{MoveRow, worded};
-use crate::game::notation::whole;
-use crate::game::{Move, Point, Result, Seat, printable, quote};
+use crate::game::{Move, Point, Result, Seat, quote};
 use crate::record::json::{self, Object, object};
-use crate::record::{Comment, Record, narrow, result_word};
+use crate::record::{Comment, Record, result_word};
 use crate::variants::Game;
 
 const COLUMNS: &str = "game,file,line,variant,plies,result,reason,\
@@ -101,7 +98,7 @@ impl Columns {
         let comma = if tail.is_empty() { "" } else { "," };
         let mut text = String::new();
         for (row, texts) in rows(record, game) {
-            let (player, [mark, comment]) = (&players[row.seat.index()], texts.map(|it| json::line(&it)));
+            let (player, [mark, comment]) = (&players[row.seat.index()], texts.map(or_null));
             let _ = writeln!(
                 text,
                 r#"{{{head},{},"player":{player},"mark":{mark},"comment":{comment}{comma}{tail}}}"#,
@@ -110,6 +107,10 @@ impl Columns {
         }
         text
     }
+}
+
+fn or_null(text: Option<String>) -> Cow<'static, str> {
+    text.map_or(Cow::Borrowed("null"), |text| json::line(&text).into())
 }
 
 /// An object without its braces. A game's members are written once, and copied into each of its rows.
@@ -168,57 +169,4 @@ fn write_row(text: &mut String, row: &MoveRow) {
     };
     // With a point, or a reader that has seen no draw yet takes the column for whole numbers.
     *text += row.score.map_or(",", |score| ["0.0,", "0.5,", "1.0,"][(2.0 * score) as usize]);
-}
-
-/// A user's text as a quoted cell on one line, with an apostrophe before what a spreadsheet would not leave as it is.
-fn text_cell(text: Option<impl AsRef<str>>) -> String {
-    let Some(text) = text.map(|text| printable(text.as_ref())) else { return String::new() };
-    let plain = narrow(text.trim());
-    let is_formula = plain.starts_with(['=', '+', '-', '@', '\'']);
-    let guard = if is_formula || is_misread(&plain) { "'" } else { "" };
-    format!("\"{guard}{}\"", text.replace('"', "\"\""))
-}
-
-/// Whether a spreadsheet would make another number or a date of it, as of `007`, `1e5`, `3/4` or 16 digits.
-fn is_misread(text: &str) -> bool {
-    let digits = |count: usize| verify(digit1, move |digits: &str| digits.len() == count);
-    let integer = verify(digit1, |digits: &str| digits == "0" || !digits.starts_with('0'));
-    let fraction = verify(digit1, |digits: &str| !digits.ends_with('0'));
-    let number = verify(recognize((integer, opt((char('.'), fraction)))), |number: &str| number.len() <= 15);
-    let date = recognize((digits(4), one_of("-."), digits(2), one_of("-."), digits(2)));
-    let is_numeric = |c: char| c.is_ascii_digit() || "-/:.,eE%$() ".contains(c);
-    text.chars().all(is_numeric)
-        && text.contains(|c: char| c.is_ascii_digit())
-        && !text.starts_with(['e', 'E'])
-        && whole(alt((date, number)), text).is_none()
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn text_stays_text() {
-        for text in [
-            "=1+1",
-            "+86",
-            "-x",
-            "@SUM(A1)",
-            " =1",
-            "＝1",
-            "'a",
-            "007",
-            "1-0",
-            "3/4",
-            "1e5",
-            "1.10",
-            "1234567890123456",
-        ] {
-            assert_eq!(text_cell(Some(text)), format!("\"'{text}\""));
-        }
-        for text in ["7", "0", "1500.5", "2024-01-05", "a=b", "张三", "e5", "a,b", "", "!?"] {
-            assert_eq!(text_cell(Some(text)), format!("\"{text}\""));
-        }
-        assert_eq!(text_cell(Some("\t=\"a\"\r\n")), r#""\t=""a""\r\n""#);
-    }
 }

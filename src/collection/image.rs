@@ -1,6 +1,6 @@
 //! The criteria about the board and the seats, as they look on one board under one symmetry.
 
-use super::mailbox::Mailbox;
+use super::mailbox::{Mailbox, Occupant};
 use super::pattern::{FightPattern, Pattern, off_board};
 use super::playback::Playback;
 use super::symmetry::Symmetry;
@@ -75,7 +75,7 @@ pub struct Image {
     sought: Sought,
     /// In Chinese Checkers, where the line leads. In Junqi that depends on each game's own pieces.
     target: Option<Target>,
-    /// The points that Junqi's pieces start on, in order.
+    /// The points that Junqi's pieces start on.
     start: Vec<Point>,
 }
 
@@ -114,9 +114,10 @@ impl Image {
         symmetry: &Symmetry,
     ) -> Result<Self> {
         let (sought, start) = (sought.image(symmetry, geometry)?, Game::new(config)?);
+        let first = Mailbox::new(&start.pieces());
         let line = sought.line.as_ref().filter(|_| !config.variant().is_junqi());
-        let target = line.map(|line| follow(line, &start, &start)).transpose()?;
-        let start = Mailbox::new(&start.pieces()).pieces().map(|(point, _)| point).collect();
+        let target = line.map(|line| follow(line, &start, &first, &start)).transpose()?;
+        let start = first.pieces().map(|(point, _)| point).collect();
         Ok(Self { seat, back: symmetry.inverse(geometry), sought, target, start })
     }
 
@@ -153,7 +154,7 @@ impl Image {
 
     fn own_target(&self, game: &Game, start: &Game, playback: &Playback) -> Result<Option<Target>> {
         let Some(line) = self.sought.line.as_ref().filter(|_| self.target.is_none()) else { return Ok(None) };
-        if !playback.mailbox.pieces().map(|(point, _)| point).eq(self.start.iter().copied()) {
+        if self.start.iter().any(|&point| playback.mailbox.at(point) == Occupant::NONE) {
             return Err(worded!(
                 BadPosition,
                 "it does not begin at the start position",
@@ -162,7 +163,7 @@ impl Image {
         } else if line.is_empty() {
             return Ok(Some(Target { mailbox: playback.mailbox.clone(), status: playback.status }));
         }
-        follow(line, start, game).map(Some)
+        follow(line, start, &playback.mailbox, game).map(Some)
     }
 
     /// The ply by which each of the fights has happened.
@@ -181,8 +182,10 @@ impl Image {
     }
 }
 
-/// Plays `line` from `start`. Where pieces are unknown, `game` tells how a move that it also has ends.
-fn follow(line: &[WrittenMove], start: &Game, game: &Game) -> Result<Target> {
+/// Plays `line` from `start`, whose pieces are `first`.
+///
+/// Where pieces are unknown, `game` tells how a move that it also has ends.
+fn follow(line: &[WrittenMove], start: &Game, first: &Mailbox, game: &Game) -> Result<Target> {
     let mut now = start.clone();
     for (ply, written) in line.iter().enumerate() {
         now.replay(written).or_else(|refusal| {
@@ -191,5 +194,9 @@ fn follow(line: &[WrittenMove], start: &Game, game: &Game) -> Result<Target> {
             retried.and_then(Result::ok).ok_or_else(|| refusal.at_ply(ply + 1))
         })?;
     }
-    Ok(Target { mailbox: Mailbox::new(&now.pieces()), status: now.status() })
+    let mut playback = Playback::with_pieces(&now, start, first.clone());
+    while playback.next_verdict().is_some() {
+        playback.advance();
+    }
+    Ok(Target { mailbox: playback.mailbox, status: playback.status })
 }

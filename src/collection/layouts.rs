@@ -9,7 +9,7 @@ use super::{Criteria, LayoutChoice, LayoutTable, Tally};
 use crate::game::sort::CompactSort;
 use crate::game::{Language, Point, Result, Seat, Status};
 use crate::junqi::{ARMY_SIZE, Kind, Layout, ZonePoint};
-use crate::record::{Record, Tags};
+use crate::record::Record;
 use crate::variants::{Game, Variant};
 
 /// The layouts of one game.
@@ -23,9 +23,11 @@ pub struct GameLayouts {
 
 impl GameLayouts {
     /// Those of the seats that meet the criteria, if the record begins with their whole armies in their zones.
-    pub fn of(criteria: &Criteria, tags: &Tags, game: &Game) -> Option<Self> {
-        let variant = Some(game.variant()).filter(|variant| variant.has_layouts())?;
-        let seats = Some(criteria.seats_that_fit(tags, game)).filter(|seats| !seats.is_empty())?;
+    /// Layouts that qiju dealt for a record without any are nobody's choice.
+    pub fn of(criteria: &Criteria, record: &Record, game: &Game) -> Option<Self> {
+        let variant =
+            Some(game.variant()).filter(|variant| variant.has_layouts() && !record.has_dealt_pieces())?;
+        let seats = Some(criteria.seats_that_fit(record.tags(), game)).filter(|seats| !seats.is_empty())?;
         let (start, images) = (Mailbox::new(&game.restarted().pieces()), criteria.images(game));
         let layout = |seat: Seat| {
             let mut kinds = [Kind::Flag; ARMY_SIZE];
@@ -87,7 +89,7 @@ impl LayoutExplorer {
 
     /// Referees a game, and counts its layouts if it meets the criteria.
     pub fn add(&mut self, record: &Record) -> Result<()> {
-        let found = GameLayouts::of(&self.criteria, record.tags(), &record.confirmed_game()?);
+        let found = GameLayouts::of(&self.criteria, record, &record.confirmed_game()?);
         found.into_iter().for_each(|found| self.count(&found));
         Ok(())
     }

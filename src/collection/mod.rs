@@ -1,6 +1,7 @@
 //! Collections of games: finding some, exploring their moves and layouts, and exporting them as rows.
 
 mod criteria;
+mod csv;
 mod duplicates;
 mod export;
 mod grammar;

@@ -19,7 +19,11 @@ pub struct Playback<'a> {
 impl<'a> Playback<'a> {
     /// At `start`, which is the first position of `game`.
     pub fn new(game: &'a Game, start: &Game) -> Self {
-        let mailbox = Mailbox::new(&start.pieces());
+        Self::with_pieces(game, start, Mailbox::new(&start.pieces()))
+    }
+
+    /// The same, for a caller that has the pieces of `start` at hand.
+    pub fn with_pieces(game: &'a Game, start: &Game, mailbox: Mailbox) -> Self {
         let referee = mailbox.is_swapped.is_none().then(|| start.clone());
         Self { game, verdicts: game.verdicts(), referee, mailbox, status: start.status(), ply: 0 }
     }

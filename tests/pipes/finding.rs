@@ -40,6 +40,8 @@ fn find_says_what_is_wrong() {
     qiju("explore --position 'd1e5 n1a1'", GAMES).refused(0, "move 2: n1a1: a1 is occupied");
     let good = qiju("find -v --plies 1", format!("cc2 startpos moves a1a1\n{GAMES}")).refused(1, "line 1");
     assert_eq!(good.lines().count(), 3);
+    let undealt = qiju("explore --layouts", "junqi-dark startpos moves draw").refused(0, "lacks layouts");
+    assert_eq!(undealt, "no game has a layout\n");
     let desk = Desk::new();
     desk.write("games", GAMES);
     desk.run("find --unique games -o games", "").refused(2, "also an input");
