@@ -134,7 +134,8 @@ impl Environment {
         Ok(())
     }
 
-    fn seats(&self) -> Seats {
+    /// All of the variant's seats.
+    pub fn seats(&self) -> Seats {
         Seats::first(self.config.variant().seats())
     }
 
@@ -174,6 +175,11 @@ impl Environment {
     #[inline]
     pub fn turn(&self) -> Option<Seat> {
         self.turn
+    }
+
+    /// Whether the episode was cut off at [`Game::MAX_PLIES`] moves, which only rules without a limit allow.
+    pub fn is_truncated(&self) -> bool {
+        self.turn.is_none() && self.game().is_some_and(|game| game.status().turn().is_some())
     }
 
     #[inline]

@@ -69,6 +69,13 @@ pub struct WrittenMove {
     pub(crate) annotation: Option<Annotation>,
 }
 
+impl WrittenMove {
+    /// The move without its chain and annotation.
+    pub fn bare(&self) -> Move {
+        self.mv
+    }
+}
+
 impl From<Move> for WrittenMove {
     fn from(mv: Move) -> Self {
         Self { mv, chain: Vec::new(), annotation: None }
