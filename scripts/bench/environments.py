@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Random moves a second from Python on one core, with observations and masks, against two baselines.
 
-It needs the packages qiju and open-spiel. For the second baseline, give --qiju a release to drive by the protocol.
+It needs the packages qiju and open-spiel. The second baseline is the program that --qiju names.
 """
 
 import json
@@ -51,7 +51,9 @@ def openspiel_game() -> int:
 def protocol_moves(binary: Path, games: int) -> int:
     """Plays dark Junqi, and asks for the mover's pieces, beliefs and moves before each move."""
     pipe, moves = subprocess.PIPE, 0
-    with subprocess.Popen([binary, "--json", "--variant", "junqi-dark"], stdin=pipe, stdout=pipe, text=True) as engine:
+    with subprocess.Popen(
+        [binary, "--json", "--variant", "junqi-dark"], stdin=pipe, stdout=pipe, text=True
+    ) as engine:
         assert engine.stdin and engine.stdout
         for seed in range(games):
             commands = f"setoption name Seed value {seed}\nposition startpos\nstatus"
@@ -86,7 +88,10 @@ def main() -> None:
     for variant in (*baselines, "cc6", "junqi-flip", "junqi4-dark"):
         ours = rate(vector(variant, arguments.games), arguments.seconds)
         name, theirs = baselines.get(variant, ("", 0))
-        print(f"{variant:12}{ours:12,.0f}", f"{ours / theirs:.1f} times {name} ({theirs:,.0f})" if theirs else "")
+        print(
+            f"{variant:12}{ours:12,.0f}",
+            f"{ours / theirs:.1f} times {name} ({theirs:,.0f})" if theirs else "",
+        )
 
 
 if __name__ == "__main__":

@@ -7,9 +7,8 @@ make another bot, change `best_move`.
 import sys
 
 import numpy as np
-from train import choose
-
 import qiju
+from train import choose
 
 weights = np.load(sys.argv[1] if sys.argv[1:] else "policy.npy")
 rng = np.random.default_rng(0)

@@ -6,9 +6,8 @@ Usage: train.py [FILE]
 import sys
 
 import numpy as np
-from numpy.typing import NDArray
-
 import qiju
+from numpy.typing import NDArray
 
 Array = NDArray[np.float32]
 SPACE = qiju.Environment("junqi-dark")
@@ -16,7 +15,9 @@ PLANES, ENDS = len(SPACE.planes), SPACE.action_ends
 GAMES, LEARNING_RATE, WINDOW, WANTED_SCORE = 128, 0.03, 1000, 0.9
 
 
-def choose(weights: Array, planes: Array, masks: NDArray[np.bool_], rng: np.random.Generator) -> tuple[NDArray[np.intp], Array]:
+def choose(
+    weights: Array, planes: Array, masks: NDArray[np.bool_], rng: np.random.Generator
+) -> tuple[NDArray[np.intp], Array]:
     """Draw an action for each game, and return them with the gradients of their log probabilities.
 
     A move's logit is a bias of its own, plus a bilinear form of the planes on its two points.

@@ -83,6 +83,6 @@ class Stoppable:
             self._running.discard(signals)
 
     def stop(self) -> None:
-        """End the running search or review, which answers with what it has. Call it from a callback or a thread."""
+        """From a callback or a thread, end the running search or review. It answers with what it has."""
         for signals in tuple(self._running):
             signals.stop()

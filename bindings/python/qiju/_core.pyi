@@ -8,7 +8,22 @@ from numpy.typing import NDArray
 
 from .errors import QijuError
 
-__all__ = ["MAX_NETWORK_BYTES", "MAX_PLIES", "VERSION", "Batch", "Config", "Engine", "Environment", "Game", "Limits", "Record", "Session", "Signals", "review_page", "set_language"]
+__all__ = [
+    "MAX_NETWORK_BYTES",
+    "MAX_PLIES",
+    "VERSION",
+    "Batch",
+    "Config",
+    "Engine",
+    "Environment",
+    "Game",
+    "Limits",
+    "Record",
+    "Session",
+    "Signals",
+    "review_page",
+    "set_language",
+]
 
 VERSION: str
 MAX_PLIES: int
@@ -16,9 +31,12 @@ MAX_NETWORK_BYTES: int
 
 def set_language(word: str) -> None: ...
 def review_page(review: str, record: Record) -> str: ...
+
 @final
 class Config:
-    def __new__(cls, variant: str, seed: bytes, rules: list[tuple[str, str]], layouts: list[tuple[str, str]]) -> Self: ...
+    def __new__(
+        cls, variant: str, seed: bytes, rules: list[tuple[str, str]], layouts: list[tuple[str, str]]
+    ) -> Self: ...
     def open(self, fen: str | None) -> Game: ...
 
 @final
@@ -67,15 +85,33 @@ class Signals:
 
 @final
 class Limits:
-    def __new__(cls, nodes: int | None, depth: int | None, time: float | None, clocks: list[tuple[str, float, float]], moves: list[str], infinite: bool) -> Self: ...
+    def __new__(
+        cls,
+        nodes: int | None,
+        depth: int | None,
+        time: float | None,
+        clocks: list[tuple[str, float, float]],
+        moves: list[str],
+        infinite: bool,
+    ) -> Self: ...
 
 @final
 class Engine:
     def __new__(cls, numbers: tuple[int, ...], style: str, eval: str, networks: bytes | None) -> Self: ...
-    def search(self, game: Game, limits: Limits, signals: Signals, listener: Callable[[str], object] | None) -> str: ...
+    def search(
+        self, game: Game, limits: Limits, signals: Signals, listener: Callable[[str], object] | None
+    ) -> str: ...
     def evaluate(self, game: Game) -> int: ...
     def guess(self, game: Game, seat: str | None) -> str: ...
-    def review(self, record: Record, limits: Limits, seats: list[str], hindsight: bool, signals: Signals, listener: Callable[[str], object] | None) -> str: ...
+    def review(
+        self,
+        record: Record,
+        limits: Limits,
+        seats: list[str],
+        hindsight: bool,
+        signals: Signals,
+        listener: Callable[[str], object] | None,
+    ) -> str: ...
 
 @final
 class Session:
@@ -107,7 +143,9 @@ class Environment:
 
 @final
 class Batch:
-    def __new__(cls, first: Environment, count: int, threads: int, opponent: tuple[Engine, Limits, str | None] | None) -> Self: ...
+    def __new__(
+        cls, first: Environment, count: int, threads: int, opponent: tuple[Engine, Limits, str | None] | None
+    ) -> Self: ...
     def reset(self, seed: bytes | None, arrays: tuple[NDArray[Any], ...]) -> None: ...
     def observe(self, arrays: tuple[NDArray[Any], ...]) -> None: ...
     def step(self, actions: NDArray[np.int64], arrays: tuple[NDArray[Any], ...]) -> None: ...

@@ -51,8 +51,19 @@ class Engine(Stoppable):
         eval_file: FilePath | None = None,
     ) -> None:
         """The keywords are the protocol's options of like names."""
-        numbers = {"Threads": threads, "Hash": hash, "MultiPV": multi_pv, "Skill": skill, "SearchSeed": search_seed}
-        ask(*(f"setoption name {name} value {it}" for name, it in {**numbers, "Style": style, "Eval": eval}.items()))
+        numbers = {
+            "Threads": threads,
+            "Hash": hash,
+            "MultiPV": multi_pv,
+            "Skill": skill,
+            "SearchSeed": search_seed,
+        }
+        ask(
+            *(
+                f"setoption name {name} value {it}"
+                for name, it in {**numbers, "Style": style, "Eval": eval}.items()
+            )
+        )
         networks = None if eval_file is None else contents(eval_file, _core.MAX_NETWORK_BYTES)
         self.__setstate__((tuple(numbers.values()), style, eval, networks))
 
@@ -84,15 +95,17 @@ class Engine(Stoppable):
     ) -> Info:
         """Search until the first of the limits, or for one second if there is none. The move is not made.
 
-        Times are in seconds, and `clocks` has each seat's time left. `moves` narrows the choice. An `infinite`
-        search ends only by `stop` or Ctrl-C. Other threads run meanwhile.
+        Times are in seconds, and `clocks` has each seat's time left. `moves` narrows the choice. An
+        `infinite` search ends only by `stop` or Ctrl-C. Other threads run meanwhile.
         """
         if game.is_over:
             raise GameOverError("the game is over, so there is no move to search for")
         timers = [(seat, left, increment) for seat, left in (clocks or {}).items()]
         listener = None if on_info is None else lambda info: on_info(Info._of_list(json.loads(info)))
         with self._signals() as signals:
-            found = self._core.search(game._core, limits(nodes, depth, time, timers, moves, infinite), signals, listener)
+            found = self._core.search(
+                game._core, limits(nodes, depth, time, timers, moves, infinite), signals, listener
+            )
         return Info._of_list(json.loads(found))
 
     def evaluate(self, game: Game) -> int:
@@ -116,11 +129,13 @@ class Engine(Stoppable):
     ) -> Review:
         """Judge the moves of these seats, or of all. The limits are for each search.
 
-        With `hindsight` each move is also judged with every piece shown. `on_progress` gets the steps that are
-        done, and their total.
+        With `hindsight` each move is also judged with every piece shown. `on_progress` gets the steps that
+        are done, and their total.
         """
         record = game.record() if isinstance(game, Game) else game
         listener = None if on_progress is None else lambda steps: on_progress(*json.loads(steps))
         with self._signals() as signals:
-            text = self._core.review(record._core, limits(nodes, depth, time), strings(seats), hindsight, signals, listener)
+            text = self._core.review(
+                record._core, limits(nodes, depth, time), strings(seats), hindsight, signals, listener
+            )
         return Review(text, record)

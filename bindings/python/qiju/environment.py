@@ -25,7 +25,12 @@ class Environment:
     """Episodes of one variant. Each seat sees the board turned so that it sits at the bottom."""
 
     def __init__(
-        self, variant: str = "cc2", *, layouts: Layouts = "random", seed: int | None = None, **rules: RuleValue
+        self,
+        variant: str = "cc2",
+        *,
+        layouts: Layouts = "random",
+        seed: int | None = None,
+        **rules: RuleValue,
     ) -> None:
         """With `layouts="chosen"`, an episode begins with each seat placing its 25 pieces."""
         self._open((variant, layouts, tuple(keywords(rules))), seed_bytes(seed))
@@ -79,7 +84,7 @@ class Environment:
         return seat
 
     def observe(self, seat: str | None = None) -> NDArray[np.float32]:
-        """Return what a seat knows, or else the seat to act: a row for each plane, and a column for each point."""
+        """Return what a seat knows, or else the seat to act. Rows are planes, and columns are points."""
         values = np.empty(self.observation_shape, np.float32)
         self._core.observe(self._or_turn(seat), values)
         return values
@@ -106,7 +111,9 @@ class Environment:
 
     def action_text(self, action: int, seat: str | None = None) -> str:
         """Return the move that an action stands for, or the letter of the piece that it places."""
-        text = self._core.action_text(self._or_turn(seat), action) if 0 <= action < self.action_count else None
+        text = (
+            self._core.action_text(self._or_turn(seat), action) if 0 <= action < self.action_count else None
+        )
         if text is None:
             raise IllegalMoveError(f"{self._kind[0]} has no action {action} for {self._or_turn(seat)}")
         return text

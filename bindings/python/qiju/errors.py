@@ -4,7 +4,7 @@ import json
 
 
 class QijuError(Exception):
-    """qiju refused something, and nothing has changed. The attributes are those of the protocol's JSON `error`."""
+    """qiju refused something, and nothing has changed. Attributes are those of the JSON `error`."""
 
     code: str = "io"
     cause: str | None = None
@@ -66,7 +66,8 @@ class HiddenError(QijuError):
     code = "hidden"
 
 
-_BY_CODE = {kind.code: kind for kind in [*QijuError.__subclasses__(), GameOverError]}
+_KINDS: list[type[QijuError]] = [*QijuError.__subclasses__(), GameOverError]
+_BY_CODE = {kind.code: kind for kind in _KINDS}
 
 
 def from_json(text: str) -> QijuError:

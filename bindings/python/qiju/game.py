@@ -162,7 +162,8 @@ class Game:
 
     def __repr__(self) -> str:
         """It shows nothing that is hidden from any seat."""
-        return f"<qiju.Game {self.variant} after {self.plies} moves, {f'{self.turn} to move' if self.turn else 'over'}>"
+        state = f"{self.turn} to move" if self.turn else "over"
+        return f"<qiju.Game {self.variant} after {self.plies} moves, {state}>"
 
     def _repr_svg_(self) -> str:
         return self.svg()
@@ -231,4 +232,6 @@ def read(path: FilePath, *, on_error: Callable[[QijuError], object] | None = Non
         error.add_note(f"The file is {path}.")
         raise error
 
-    return [Record._of(core) for core in _core.Record.all_in(contents(path, MAX_FILE_BYTES), on_error or refuse)]
+    return [
+        Record._of(core) for core in _core.Record.all_in(contents(path, MAX_FILE_BYTES), on_error or refuse)
+    ]

@@ -44,9 +44,13 @@ def _game_type(variant: VariantInfo) -> Any:
         short_name=f"qiju_{variant.name.replace('-', '_')}",
         long_name=f"qiju {variant.name}",
         dynamics=kinds.Dynamics.SEQUENTIAL,
-        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC if _has_flips(variant) else kinds.ChanceMode.DETERMINISTIC,
+        chance_mode=kinds.ChanceMode.EXPLICIT_STOCHASTIC
+        if _has_flips(variant)
+        else kinds.ChanceMode.DETERMINISTIC,
         # Even in open play, the layouts are chosen unseen.
-        information=kinds.Information.IMPERFECT_INFORMATION if variant.layouts else kinds.Information.PERFECT_INFORMATION,
+        information=kinds.Information.IMPERFECT_INFORMATION
+        if variant.layouts
+        else kinds.Information.PERFECT_INFORMATION,
         utility=kinds.Utility.ZERO_SUM if _is_zero_sum(variant) else kinds.Utility.GENERAL_SUM,
         reward_model=kinds.RewardModel.TERMINAL,
         max_num_players=variant.seats,
@@ -67,8 +71,12 @@ class QijuGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: Mapping[str, Parameter] | None = None) -> None:
         variant, defaults = self.variant, self.game_type.parameter_specification
-        changed: dict[str, Any] = {name: it for name, it in (params or {}).items() if it != defaults.get(name)}
-        self.start = Environment(variant.name, layouts="chosen" if variant.layouts else "random", seed=0, **changed)
+        changed: dict[str, Any] = {
+            name: it for name, it in (params or {}).items() if it != defaults.get(name)
+        }
+        self.start = Environment(
+            variant.name, layouts="chosen" if variant.layouts else "random", seed=0, **changed
+        )
         if _has_flips(variant):
             self.start.set_game(Game(variant.name, **changed).seen_by("p1"))
         info = pyspiel.GameInfo(
@@ -88,8 +96,12 @@ class QijuGame(pyspiel.Game):  # type: ignore[misc]
     def new_initial_state(self) -> "QijuState":
         return QijuState(self)
 
-    def make_py_observer(self, kind: Any = None, params: Mapping[str, Parameter] | None = None) -> "QijuObserver":
-        if params or (kind and (not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER)):
+    def make_py_observer(
+        self, kind: Any = None, params: Mapping[str, Parameter] | None = None
+    ) -> "QijuObserver":
+        if params or (
+            kind and (not kind.public_info or kind.private_info != pyspiel.PrivateInfoType.SINGLE_PLAYER)
+        ):
             raise ValueError("qiju's observers show what one player knows, and take no parameters")
         return QijuObserver(self.start, has_recall=bool(kind and kind.perfect_recall))
 

@@ -16,17 +16,22 @@ from .errors import BadOptionError, IllegalMoveError
 Observation = dict[str, NDArray[Any]]
 
 
-class QijuEnv(AECEnv[str, Observation, int | None]):
-    """The agent `player_0` is the seat p1. A seat that is out stays an agent to the end, since its team may win."""
+class QijuEnv(AECEnv[str, Observation, int | None]):  # type: ignore[misc]
+    """`player_0` is p1. A seat that is out stays an agent to the end, since its team may win."""
 
-    metadata: ClassVar[dict[str, Any]] = {  # type: ignore[misc]
+    metadata: ClassVar[dict[str, Any]] = {
         "name": "qiju_v0",
         "render_modes": ["ansi", "human"],
         "is_parallelizable": False,
     }
 
     def __init__(
-        self, variant: str = "cc2", *, layouts: Layouts = "random", render_mode: str | None = None, **rules: RuleValue
+        self,
+        variant: str = "cc2",
+        *,
+        layouts: Layouts = "random",
+        render_mode: str | None = None,
+        **rules: RuleValue,
     ) -> None:
         super().__init__()
         self.environment = Environment(variant, layouts=layouts, seed=0, **rules)
@@ -41,7 +46,8 @@ class QijuEnv(AECEnv[str, Observation, int | None]):
         shape, count = self.environment.observation_shape, self.environment.action_count
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, shape, np.float32), action_mask=spaces.Box(0, 1, (count,), np.int8)
+                observation=spaces.Box(0, 1, shape, np.float32),
+                action_mask=spaces.Box(0, 1, (count,), np.int8),
             )
             for agent in self._seats
         }
@@ -74,7 +80,11 @@ class QijuEnv(AECEnv[str, Observation, int | None]):
     def observe(self, agent: str) -> Observation:
         """Return what the agent's seat knows. Its mask is empty unless it is to act."""
         seat, environment = self._seats[agent], self.environment
-        mask = environment.action_mask() if seat == environment.turn else np.zeros(environment.action_count, np.bool_)
+        mask = (
+            environment.action_mask()
+            if seat == environment.turn
+            else np.zeros(environment.action_count, np.bool_)
+        )
         return {"observation": environment.observe(seat), "action_mask": mask.view(np.int8)}
 
     def step(self, action: int | None) -> None:

@@ -15,7 +15,7 @@ _language = "en"
 
 
 class Session(Stoppable):
-    """One client's options, game and engine. It speaks the protocol and its dialects, on the caller's thread."""
+    """One client's options, game and engine. It speaks the protocol and its dialects."""
 
     def __init__(self, *, json: bool = False) -> None:
         super().__init__()
@@ -74,7 +74,9 @@ def rules(variant: str) -> list[RuleInfo]:
     return [RuleInfo._of(rule) for rule in ask(f"variant {variant}", "rules")["rules"]]
 
 
-def layout(source: str | bytes | os.PathLike[str], *, variant: str = "junqi-dark", seed: int | None = None) -> str:
+def layout(
+    source: str | bytes | os.PathLike[str], *, variant: str = "junqi-dark", seed: int | None = None
+) -> str:
     """Return a checked Junqi layout as 25 letters.
 
     `source` is "best", "random", a layout as text, or a `.jql` or text file as a `Path` or as its bytes.
@@ -84,5 +86,7 @@ def layout(source: str | bytes | os.PathLike[str], *, variant: str = "junqi-dark
     if source not in ("best", "random"):
         source = f"bytes {(source.encode() if isinstance(source, str) else source).hex() or '20'}"
     number = "random" if seed is None else whole("seed", seed, 0, 2**64 - 1)
-    letters: str = ask(f"variant {variant}", f"setoption name Seed value {number}", f"setup p1 {source!s}")["layout"]
+    letters: str = ask(f"variant {variant}", f"setoption name Seed value {number}", f"setup p1 {source!s}")[
+        "layout"
+    ]
     return letters

@@ -104,7 +104,9 @@ class Info(Value):
 
     @classmethod
     def _of_list(cls, values: list[Any]) -> Self:
-        return cls._of({field.name: value for field, value in zip(dataclasses.fields(cls), values, strict=True)})
+        return cls._of(
+            {field.name: value for field, value in zip(dataclasses.fields(cls), values, strict=True)}
+        )
 
     @property
     def move(self) -> str:

@@ -44,17 +44,23 @@ class VectorEnv:
     ) -> None:
         """Without an `opponent` the caller acts for every seat. Other keywords are house rules.
 
-        An opponent is a `Skill` from 0 to 20, a style such as "random", or an `Engine` whose options are used.
-        It plays all seats but the caller's, which is `seat`, or else changes with each episode.
+        An opponent is a `Skill` from 0 to 20, a style such as "random", or an `Engine` whose options
+        count. It plays all seats but the caller's, which is `seat`, or else changes with each episode.
         """
         self.single = Environment(variant, layouts=layouts, seed=0, **rules)
         """An environment of the same kind, which knows the shapes and what the numbers mean."""
         self.num_envs = whole("num_envs", num_envs, 1, MAX_GAMES)
-        threads = min(whole("threads", _cores() if threads is None else threads, 1, MAX_THREADS), self.num_envs)
+        threads = min(
+            whole("threads", _cores() if threads is None else threads, 1, MAX_THREADS), self.num_envs
+        )
         if seat is not None and (opponent is None or seat not in self.single.seats):
             raise BadOptionError(f"seat needs an opponent, and is one of {', '.join(self.single.seats)}")
         if opponent is not None and not isinstance(opponent, Engine):
-            opponent = Engine(hash=1, style=opponent) if isinstance(opponent, str) else Engine(hash=1, skill=opponent)
+            opponent = (
+                Engine(hash=1, style=opponent)
+                if isinstance(opponent, str)
+                else Engine(hash=1, skill=opponent)
+            )
         rival = None if opponent is None else (opponent._core, limits(opponent_nodes, None), seat)
         self._core = _core.Batch(self.single._core, self.num_envs, threads, rival)
         self._core.reset(seed_bytes(seed), self._outputs())
@@ -87,14 +93,17 @@ class VectorEnv:
     def step(
         self, actions: ArrayLike
     ) -> tuple[Arrays, NDArray[np.float32], NDArray[np.bool_], NDArray[np.bool_], Arrays]:
-        """Take one action in each game, and return new arrays: observations, rewards, terminations, truncations, infos.
+        """Take one action in each game. Return observations, rewards, terminations, truncations and infos.
 
-        The observations have `observation` and `action_mask`, for the seat to act. A reward is for the seat that
-        acted. The infos have `seat`, the index of the seat to act, and `rewards`, with a column for each seat.
+        The observations have `observation` and `action_mask`, for the seat to act. A reward is for the seat
+        that acted. The infos have `seat`, the index of the seat to act, and `rewards`, with a column for
+        each seat. Every array is new.
         """
         chosen = np.asarray(actions)
         if chosen.shape != (self.num_envs,) or chosen.dtype.kind not in "iu":
-            raise ValueError(f"the actions must be {self.num_envs} integers, and are {chosen.dtype} {chosen.shape}")
+            raise ValueError(
+                f"the actions must be {self.num_envs} integers, and are {chosen.dtype} {chosen.shape}"
+            )
         self._core.step(chosen.astype(np.int64, copy=False), outputs := self._outputs())
         observations, infos = self._seen(outputs)
         ends = outputs[3].view(np.bool_)

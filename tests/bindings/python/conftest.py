@@ -16,6 +16,8 @@ def program():
 
     def run(*arguments, commands=""):
         command = [os.environ["QIJU"], *map(str, arguments)]
-        return subprocess.run(command, input=commands, stdout=subprocess.PIPE, encoding="utf-8", check=True).stdout
+        return subprocess.run(
+            command, input=commands, stdout=subprocess.PIPE, encoding="utf-8", check=True
+        ).stdout
 
     return run

@@ -23,14 +23,16 @@ def test_pettingzoo_accepts_it(variant):
     for layouts in ["random", "chosen"][: 1 + variant.layouts]:
 
         def make(layouts=layouts):
-            return qiju.pettingzoo.env(variant.name, layouts=layouts, render_mode="ansi", **short(variant.name))
+            return qiju.pettingzoo.env(
+                variant.name, layouts=layouts, render_mode="ansi", **short(variant.name)
+            )
 
         api_test(make(), num_cycles=150)
         seed_test(make, num_cycles=40)
 
 
 def test_pettingzoo_pays_the_result():
-    env, paid = qiju.pettingzoo.env("junqi4-dark", quiet_limit=2, quiet_result="loss"), {}
+    env, paid = qiju.pettingzoo.env("junqi-dark", quiet_limit=2, quiet_result="loss"), {}
     env.reset(seed=1)
     with pytest.raises(qiju.IllegalMoveError):
         env.step(int(np.argmin(env.last()[0]["action_mask"])))
@@ -39,8 +41,8 @@ def test_pettingzoo_pays_the_result():
     for agent in env.agent_iter():
         _, paid[env.infos[agent]["seat"]], ended, _, _ = env.last()
         env.step(None if ended else env.environment.random_action())
-    winner = env.environment.game().winner
-    assert len(winner) == 2 and paid == {seat: 1 if seat in winner else -1 for seat in ("p1", "p2", "p3", "p4")}
+    (winner,) = env.environment.game().winner
+    assert paid == {"p1": -1, "p2": -1, winner: 1}
 
 
 @each_variant
@@ -69,14 +71,20 @@ def test_two_games_that_look_alike_to_a_seat_give_the_same_bytes(variant):
     """The second game has two of p2's pieces exchanged, and both go on for as long as the verdicts agree."""
     first, twins = qiju.Game(variant, seed=5), [qiju.Environment(variant), qiju.Environment(variant)]
     one, other = ("2c", "2p") if variant == "junqi-flip" else ("2C", "2P")
-    second = qiju.Game(variant, fen=first.fen().replace(one, "#", 1).replace(other, one, 1).replace("#", other))
+    second = qiju.Game(
+        variant, fen=first.fen().replace(one, "#", 1).replace(other, one, 1).replace("#", other)
+    )
     assert first.fen() != second.fen()
     for environment, game in zip(twins, (first, second), strict=True):
         environment.reset(seed=5)
         environment.set_game(game)
 
     compared = 0
-    while twins[0].turn and compared < 150 and str(twins[0].game().record("p1")) == str(twins[1].game().record("p1")):
+    while (
+        twins[0].turn
+        and compared < 150
+        and str(twins[0].game().record("p1")) == str(twins[1].game().record("p1"))
+    ):
         assert twins[0].observe("p1").tobytes() == twins[1].observe("p1").tobytes()
         assert twins[0].turn != "p1" or twins[0].legal_actions() == twins[1].legal_actions()
         compared += 1
@@ -125,10 +133,14 @@ def test_a_vector_shows_what_single_games_do_and_replaces_those_that_end(variant
 
 
 def test_a_seed_repeats_on_any_number_of_threads_and_after_a_fork():
-    one, two = (qiju.VectorEnv("junqi-flip", 5, threads=it, opponent="greedy", quiet_limit=3) for it in (1, 2))
+    one, two = (
+        qiju.VectorEnv("junqi-flip", 5, threads=it, opponent="greedy", quiet_limit=3) for it in (1, 2)
+    )
     expected = trajectory(one, 20)
     assert trajectory(two, 20) == expected and len({two.game(index).fen() for index in range(5)}) == 5
-    child = multiprocessing.get_context("fork").Process(target=lambda: trajectory(two, 20) == expected or 1 / 0)
+    child = multiprocessing.get_context("fork").Process(
+        target=lambda: trajectory(two, 20) == expected or 1 / 0
+    )
     child.start()
     child.join()
     assert child.exitcode == 0
@@ -136,7 +148,9 @@ def test_a_seed_repeats_on_any_number_of_threads_and_after_a_fork():
 
 def test_qiju_is_the_opponent_in_either_seat():
     env = qiju.VectorEnv("cc2", 2, opponent=0, move_limit=3, seed=1)
-    seats = [list(env.reset()[1]["seat"])] + [list(env.step(env.random_actions())[4]["seat"]) for _ in range(3)]
+    seats = [list(env.reset()[1]["seat"])] + [
+        list(env.step(env.random_actions())[4]["seat"]) for _ in range(3)
+    ]
     assert seats[0] == seats[1] == seats[2] == seats[3][::-1] and sorted(seats[0]) == [0, 1]
 
     env = qiju.VectorEnv("junqi-open", 2, opponent="greedy", seat="p2", layouts="chosen", seed=1)

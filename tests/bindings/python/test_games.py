@@ -61,7 +61,9 @@ def test_a_seed_deals_as_the_program_does_and_no_seed_is_secret(program):
 
 def test_rules_are_keywords_and_count_on_top_of_a_preset():
     game = qiju.Game("cc2", move_limit=7, GoalLock=False, preset="ccerl", seats=["S", "NW"])
-    assert game.rules.items() >= {"MoveLimit": "7", "GoalLock": "false", "First": "p2", "Seats": "S,NW"}.items()
+    assert (
+        game.rules.items() >= {"MoveLimit": "7", "GoalLock": "false", "First": "p2", "Seats": "S,NW"}.items()
+    )
     assert game.legal_moves(game.legal_moves()[0][:2]) < game.legal_moves()
 
 
@@ -106,7 +108,11 @@ def test_jupyter_gets_a_picture():
 
 def test_files_are_read_as_the_program_reads_them(checkout, program):
     seeds = checkout / "tests/seeds"
-    for path in [*seeds.glob("replays/*.jgs"), seeds / "records/gbk", seeds / "records/tags-and-comments.txt"]:
+    for path in [
+        *seeds.glob("replays/*.jgs"),
+        seeds / "records/gbk",
+        seeds / "records/tags-and-comments.txt",
+    ]:
         records = qiju.read(path)
         assert [qiju.Record(str(it)).game().fen() for it in records] == [it.game().fen() for it in records]
         assert f"fen {records[0].game().fen()}\n" == program(commands=f"load {records[0]}\nfen")
@@ -117,7 +123,9 @@ def test_files_are_read_as_the_program_reads_them(checkout, program):
 
 def test_a_bad_game_spoils_no_other_if_its_error_is_taken(tmp_path):
     path, errors = tmp_path / "games.txt", []
-    path.write_text("cc2 id=甲 startpos moves d1e5! {good}\r\nchess startpos\r\ncc3 startpos\r\n", "utf-8-sig")
+    path.write_text(
+        "cc2 id=甲 startpos moves d1e5! {good}\r\nchess startpos\r\ncc3 startpos\r\n", "utf-8-sig"
+    )
     with pytest.raises(qiju.QijuError, match="line 2"):
         qiju.read(path)
     first, second = qiju.read(path, on_error=errors.append)

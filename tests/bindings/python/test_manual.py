@@ -14,7 +14,9 @@ EXAMPLES = Path(__file__).parent / "examples"
 @pytest.mark.parametrize("page", ["docs/python.md", "bindings/python/README.md"])
 def test_the_examples_of_a_page_run(page, checkout, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    blocks = re.findall(r"^```python\n(.*?)^```", (checkout / page).read_text("utf-8"), re.MULTILINE | re.DOTALL)
+    blocks = re.findall(
+        r"^```python\n(.*?)^```", (checkout / page).read_text("utf-8"), re.MULTILINE | re.DOTALL
+    )
     assert blocks
     for block in blocks:
         exec(block, {})
@@ -33,4 +35,4 @@ def test_the_trainer_saves_a_policy_that_the_bot_plays_in_a_match(program, tmp_p
     games = tmp_path / "games.txt"
     program("match", bot, "random", "--variant", "junqi-dark", "-n", 2, "--nodes", 1, "-o", games)
     records = games.read_text("utf-8")
-    assert records.count(" moves ") == 2 and "starter" in records and "forfeit" not in records
+    assert records.count(" moves ") == 2 and "bot.py" in records and "forfeit" not in records
