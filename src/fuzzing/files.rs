@@ -8,6 +8,7 @@ use crate::players::net::Networks;
 use crate::record::{
     Assumed, Checked, MAX_LINE_BYTES, Reader, Record, entered_moves, games_in, json, layout_file, layout_list,
 };
+use crate::review::Puzzle;
 use crate::search::{Limits, Signals};
 use crate::variants::{Config, Engine, Game, Options, Variant};
 
@@ -18,6 +19,9 @@ pub fn records(input: &[u8]) {
         assert!(!record.warnings().concat().contains(char::is_control));
         let Some(game) = Checked::new(&record).game else { continue };
         check_saving(&game);
+        if let Ok(puzzle) = Puzzle::from_record(record.clone()) {
+            assert!(game.legal_moves().contains(&puzzle.solution[0]));
+        }
         let saved = record.with_game(&game);
         assert!(!saved.to_string().contains(char::is_control), "{saved:?}");
         let text = format!("{saved:#}");

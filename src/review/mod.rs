@@ -22,3 +22,6 @@ pub use report::{
     TurningPoint,
 };
 pub use reviewer::{ReviewOptions, Reviewer};
+
+#[cfg(test)]
+mod tests;

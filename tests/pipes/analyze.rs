@@ -2,10 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Desk, LAYOUT, OTHER_LAYOUT, dark_game, objects, qiju};
+use crate::support::{Desk, LAYOUT, OTHER_LAYOUT, Run, dark_game, objects, qiju};
 
 /// p1 could take the flag on b12 at once. It steps aside, and loses its own.
-const THROWN_AWAY: &str = "junqi-open fen .2F.../.1M.../...../...../...../...../\
+pub const THROWN_AWAY: &str = "junqi-open fen .2F.../.1M.../...../...../...../...../\
                            ...../...../...../...../.2M.../.1F... p1 moves b11c11 b2b1\n";
 
 fn analysis(flags: &str, game: &str) -> Value {
@@ -66,4 +66,42 @@ fn the_chart_holds_each_game_and_keeps_tags_as_text() {
     assert_eq!((table, desk.read("score.svg")), (qiju("analyze --nodes 300", &games).ok(), svg.clone()));
     assert_eq!(desk.run("analyze --nodes 300 --svg games", "").ok(), svg);
     assert_eq!(desk.read("games"), games);
+}
+
+#[test]
+fn a_mistake_is_explained_in_the_language_of_the_flag_or_the_locale() {
+    let english = "It misses a win in 1 move: the commander takes the flag on b12.";
+    assert!(
+        analysis("", THROWN_AWAY)["analysis"][0]["reason"]["text"].as_str().unwrap().starts_with(english)
+    );
+    let desk = Desk::new();
+    for (flags, is_chinese) in [("", true), ("--lang en", false)] {
+        let mut command = desk.command(&format!("analyze --nodes 300 {flags}"));
+        command.env("LC_ALL", "").env("LC_MESSAGES", "zh_CN.UTF-8");
+        let table = Run::of(command, THROWN_AWAY).ok();
+        assert_eq!(
+            (table.contains("司令可以夺取 b12 的军旗"), table.contains(english)),
+            (is_chinese, !is_chinese)
+        );
+    }
+}
+
+#[test]
+fn hindsight_needs_every_piece() {
+    assert!(analysis("--hindsight", &dark_game(LAYOUT))["analysis"][0]["hindsight"]["best"].is_string());
+    let view = qiju("convert --seat p1", dark_game(LAYOUT)).ok();
+    qiju("analyze --hindsight", view).refused(1, "hindsight needs every piece");
+}
+
+#[test]
+fn the_page_is_one_file_that_keeps_tags_as_text() {
+    let (desk, games) =
+        (Desk::new(), format!("cc2 a=</template><script> startpos moves d1e5\n{THROWN_AWAY}"));
+    desk.run("analyze --nodes 300 -o review.html", &games).ok();
+    let page = desk.read("review.html");
+    assert_eq!(page, qiju("analyze --nodes 300 --html", &games).ok());
+    assert_eq!(["</template>", "<option>", "<script>"].map(|tag| page.matches(tag).count()), [2, 2, 1]);
+    assert!(page.contains("default-src 'none'") && page.contains("the commander takes the flag on b12"));
+    desk.run("analyze -o review.html", "").refused(2, "holds no game");
+    assert_eq!(desk.read("review.html"), page);
 }

@@ -11,6 +11,7 @@ mod manners;
 #[cfg(unix)]
 mod overwriting;
 mod play;
+mod puzzles;
 #[cfg(unix)]
 mod recipes;
 mod render;

@@ -48,6 +48,13 @@ fn the_recipes_for_collections_work() {
 }
 
 #[test]
+fn the_recipes_for_reviews_work() {
+    if has("jq") {
+        follow(include_str!("../../docs/review.md"));
+    }
+}
+
+#[test]
 fn the_recipes_for_layouts_work() {
     follow(include_str!("../../docs/layouts.md"));
 }

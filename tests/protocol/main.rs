@@ -16,5 +16,6 @@ mod manual;
 mod options;
 mod order;
 mod refusals;
+mod reviews;
 mod searching;
 mod warnings;

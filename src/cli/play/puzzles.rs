@@ -1,5 +1,6 @@
 //! `qiju play --puzzles`: sets the puzzles of a file one after another.
 
+use std::io::{self, Write};
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -31,8 +32,8 @@ pub fn run(path: &Path, mut screen: Screen, language: Language) -> anyhow::Resul
     let name = printable(&path.display().to_string());
     for error in puzzles.iter().filter_map(|puzzle| puzzle.as_ref().err()) {
         has_bad_ones = true;
-        let _ =
-            std::io::Write::write_all(&mut std::io::stderr(), format!("qiju: {name}: {error}\n").as_bytes());
+        let error = error.clone().in_language(language);
+        let _ = writeln!(io::stderr(), "qiju: {name}: {error}");
     }
     let puzzles: Vec<_> = puzzles.into_iter().flatten().collect();
     ensure!(!puzzles.is_empty(), "{name} holds no puzzle: qiju puzzles writes them");
