@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """The CPU time of `find`, `explore` and `convert --to moves`, over that of `check` on the same games."""
 
+import csv
 import shlex
 import subprocess
 import tempfile
@@ -38,8 +39,9 @@ def cpu_seconds(command: list[str | Path]) -> float:
 
 def measure(qiju: Path, name: str, games: Path, runs: int) -> None:
     first = sorted(games.iterdir())[0] if games.is_dir() else games
-    row = output_of(["sh", "-c", '"$0" convert --to moves "$1" | head -2', qiju, first]).splitlines()[1]
-    move, start, end = row.split(",")[9:12]
+    head = output_of(["sh", "-c", '"$0" convert --to moves "$1" | head -2', qiju, first])
+    row = next(csv.DictReader(head.splitlines()))
+    move, start, end = row["move"], row["from"], row["to"]
     # No game has the last of these pieces, so every position is looked at.
     words = [command.format(move=move, pieces=f"{start}=. {end}=1 {end}=2") for command in COMMANDS]
     # Taking turns gives each the same share of whatever else the machine is doing.
