@@ -36,7 +36,7 @@ use crate::game::{Error, Language, join, printable};
 /// Without a subcommand it reads protocol commands from stdin and answers on stdout. Try `help` there.
 #[derive(Parser)]
 #[command(name = "qiju", version, args_conflicts_with_subcommands = true)]
-#[command(mut_arg("lang", |arg| arg.global(true)))]
+#[command(mut_arg("lang", |arg| arg.global(true).display_order(900)))]
 struct Cli {
     #[command(flatten)]
     engine: engine::Args,

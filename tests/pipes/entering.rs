@@ -48,12 +48,18 @@ fn an_impossible_outcome_is_traced_and_corrected() {
             "':wins'\nIt contradicts move 1 (c6c7 attacks and loses).\n",
             "Corrected: 1. p1 c6c7 attacks and wins. Later moves kept: 5.",
             "kept: 3.\nmove 5: d5c6:quiet: c6 is occupied",
-            "correct move 5 or an earlier one:\n5. d5c6:quiet  6. d8e7:quiet\n",
+            "the right move 5, or correct an earlier one:\n5. d5c6:quiet  6. d8e7:quiet\n",
             "there is no move 9: the game has 4",
             "write a move's number",
         ],
     );
     assert_eq!(moves(&record), "c6c7:trades a7b8:quiet d6d5:quiet e7d8:quiet d5c6:quiet d8e7:quiet");
+}
+
+#[test]
+fn typing_the_right_move_brings_back_those_that_were_set_aside() {
+    let (_, record) = play("--enter", "d1e5 n1m5 e5f5 n2m6 d2e7\ncorrect 1 d1e6\ne6f5\n");
+    assert_eq!(moves(&record), "d1e6 n1m5 e6f5 n2m6 d2e7");
 }
 
 #[test]

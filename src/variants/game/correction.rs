@@ -123,12 +123,17 @@ impl Game {
         self.taken_back
             .extend(moves.into_iter().rev().map(|written| TakenBack { written, was_dropped: true }));
         let (before, mut refusal) = (self.plies(), None);
-        while refusal.is_none() && self.taken_back.last().is_some_and(|taken| taken.was_dropped) {
+        while refusal.is_none() && self.has_dropped_moves() {
             refusal = self.redo().err().map(|error| error.at_ply(self.plies() + 1));
         }
         let dropped = self.taken_back.iter().rev().take_while(|taken| taken.was_dropped);
         let dropped = dropped.map(|taken| self.relaxed(&taken.written)).collect();
         Correction { kept: self.plies() - before, dropped, refusal, status: self.status() }
+    }
+
+    /// Whether the next move to redo was dropped as illegal.
+    pub(crate) fn has_dropped_moves(&self) -> bool {
+        self.taken_back.last().is_some_and(|taken| taken.was_dropped)
     }
 
     /// The move without the parts of its ending that follow from earlier moves, and may change with them.

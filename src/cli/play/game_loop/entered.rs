@@ -5,7 +5,7 @@ use crate::cli::language;
 use crate::cli::play::entering::allowing_skips;
 use crate::cli::play::prompt::mistyped;
 use crate::cli::play::view;
-use crate::game::{Result, WrittenMove, phrase, quote, refusal};
+use crate::game::{Move, Result, WrittenMove, phrase, quote, refusal};
 use crate::record::entered_moves;
 use crate::review::words::say;
 use crate::variants::{Correction, Game};
@@ -13,6 +13,11 @@ use crate::variants::{Correction, Game};
 impl GameLoop {
     /// Makes all of the moves or none. An outcome that is typed must be true.
     pub(super) fn enter(&mut self, moves: &[WrittenMove]) -> anyhow::Result<()> {
+        if let [only @ WrittenMove { mv: Move::Play(..) | Move::Pass | Move::Skip(_), .. }] = moves
+            && self.game.has_dropped_moves()
+        {
+            return self.correct_to(self.game.plies() + 1, only);
+        }
         let (mut game, first) = (allowing_skips(&self.game, moves)?, self.game.plies());
         for written in moves {
             let ply = game.plies() + 1;
@@ -24,18 +29,19 @@ impl GameLoop {
 
     /// `text` is the right move, or only the right outcome.
     pub(super) fn correct(&mut self, ply: usize, text: &str) -> anyhow::Result<()> {
-        let mut line = self.game.moves().chain(self.game.redoable().take(1).cloned());
-        let wrong = ply.checked_sub(1).and_then(|place| line.nth(place));
+        let at = |place| self.game.moves().chain(self.game.redoable().take(1).cloned()).nth(place);
+        let wrong = ply.checked_sub(1).and_then(at);
         let wrong = wrong.ok_or_else(|| refusal!(moves::NO_SUCH_PLY, ply, self.game.plies()))?;
-        drop(line);
         let with_ending = only_move(&format!("{} {text}", WrittenMove { annotation: None, ..wrong }));
-        let right = with_ending.or_else(|_| only_move(text))?;
+        self.correct_to(ply, &with_ending.or_else(|_| only_move(text))?)
+    }
 
-        let mut game = allowing_skips(&self.game, std::slice::from_ref(&right))?;
-        let correction = game.correct(ply, &right)?;
+    fn correct_to(&mut self, ply: usize, right: &WrittenMove) -> anyhow::Result<()> {
+        let mut game = allowing_skips(&self.game, std::slice::from_ref(right))?;
+        let correction = game.correct(ply, right)?;
         // A game that knows every piece takes no notice of the outcome.
         let confirmed = right.annotation.iter().try_for_each(|it| game.verdicts()[ply - 1].confirm(it));
-        confirmed.map_err(|error| error.of_move(&right).at_ply(ply))?;
+        confirmed.map_err(|error| error.of_move(right).at_ply(ply))?;
         self.replace(game)?;
         let (now, kept) = (&view::news(&self.game, &self.geometry, ply - 1)[0], correction.kept);
         self.add_answer(&say!(
@@ -57,8 +63,8 @@ impl GameLoop {
         self.add_answer(&view::refusal(refusal));
         self.add_answer(&say!(
             language(),
-            "These moves are set aside until you correct move {ply} or an earlier one:\n{moves}",
-            "以下着法暂时搁置，更正第 {ply} 手或更早的着法后会重新尝试：\n{moves}"
+            "These moves are set aside until you type the right move {ply}, or correct an earlier one:\n{moves}",
+            "以下着法暂时搁置，输入正确的第 {ply} 手或更正更早的着法后会重新尝试：\n{moves}"
         ));
     }
 
