@@ -1,5 +1,7 @@
 // Requests to the bridge.
 
+import { send } from "./transport.js";
+
 export const RETRY_MS = 700;
 
 export class Refusal extends Error {
@@ -14,8 +16,7 @@ export class Refusal extends Error {
 export async function ask(name, fields = {}, signal) {
   let response, answer;
   try {
-    const headers = { "Content-Type": "application/json" };
-    response = await fetch(`api/${name}`, { method: "POST", headers, body: JSON.stringify(fields), signal });
+    response = await send(name, JSON.stringify(fields), signal);
     answer = await response.json();
   } catch (error) {
     throw new Refusal(signal?.aborted ? "left" : "offline", String(error));
