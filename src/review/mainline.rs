@@ -158,7 +158,10 @@ impl Mainline {
         };
         let is_due =
             |&index: &usize| wanted[index] && self.found[index].as_ref().is_none_or(|it| it.pass < pass);
-        let task = |index| Task { subject: Arc::clone(&self.subject), index, turn: self.turns[index], pass };
+        let task = |index: usize| {
+            let (subject, earlier) = (Arc::clone(&self.subject), self.found[index].clone());
+            Task { subject, index, turn: self.turns[index], pass, earlier }
+        };
         (0..self.turns.len()).rev().filter(is_due).map(task).collect()
     }
 

@@ -1,6 +1,7 @@
 //! Reviews of games, which say what each move cost and why, and the puzzles that games hold.
 
 mod analyst;
+mod briefing;
 mod chance;
 mod mainline;
 mod miner;
@@ -15,6 +16,7 @@ mod task;
 mod trace;
 pub mod words;
 
+pub use briefing::briefing;
 pub use miner::{PuzzleMiner, PuzzleOptions};
 pub use puzzle::{Puzzle, Theme};
 pub use report::{

@@ -197,7 +197,12 @@ impl Reviewer {
     ) -> Result<MoveReview> {
         let Turn { seat, played, .. } = *turn;
         let (board, true_board) = (before.position_seen_by(seat)?.pieces(), before.pieces());
-        let reason = self.reason(&compared, &board, || before.seen_by(seat))?;
+        let reason = self.reason(turn, &compared, &board, |analyst| {
+            found
+                .reason
+                .clone()
+                .map_or_else(|| motifs::explain(analyst, &before.seen_by(seat)?, &compared), Ok)
+        })?;
         let hindsight =
             truth.map(|truth| self.hindsight(turn, &truth, compared.mark(), &true_board)).transpose()?;
         let piece = match played {
@@ -241,19 +246,19 @@ impl Reviewer {
         lines
     }
 
-    /// `seen` gives the game before the move, with all that the reason may draw on, and `board` is its position.
+    /// The reason for a marked move, with its text. `board` is the position as `find` sees it.
     fn reason(
         &self,
+        turn: &Turn,
         compared: &Comparison,
         board: &[Piece],
-        seen: impl FnOnce() -> Result<Game>,
+        find: impl FnOnce(&Analyst) -> Result<Explanation>,
     ) -> Result<Option<Explanation>> {
         if compared.mark().is_none() {
             return Ok(None);
         }
-        let seen = seen()?;
-        let reason = motifs::explain(&self.known.subject.analyst, &seen, compared)?;
-        let text = words::reason(&reason, seen.mover()?, compared.best.pv[0], board, self.language);
+        let reason = find(&self.known.subject.analyst)?;
+        let text = words::reason(&reason, turn.seat, compared.best.pv[0], board, self.language);
         Ok(Some(Explanation { text, ..reason }))
     }
 
@@ -278,7 +283,9 @@ impl Reviewer {
             best_chance: truth.best_chance,
             chance_lost: truth.chance_lost(),
             mark: truth.mark(),
-            reason: self.reason(truth, board, || subject.after(turn.plies))?,
+            reason: self.reason(turn, truth, board, |analyst| {
+                motifs::explain(analyst, &subject.after(turn.plies)?, truth)
+            })?,
             luck,
         })
     }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::analyst::{Effort, Probe};
 use super::mainline::{Backup, Subject, Turn};
-use super::odds;
-use super::report::Attack;
+use super::report::{Attack, Explanation};
+use super::{motifs, odds};
 use crate::game::sort::CompactSort;
 use crate::game::{Move, Result, Status};
 use crate::render::chart::Mark;
@@ -33,6 +33,8 @@ pub struct Task {
     pub index: usize,
     pub turn: Turn,
     pub pass: Pass,
+    /// What the first pass found, if this is the second.
+    pub earlier: Option<Found>,
 }
 
 /// What a task found.
@@ -48,6 +50,8 @@ pub struct Found {
     /// The best lines. Without `played` they lack that move.
     pub lines: Vec<Line>,
     pub attack: Option<Attack>,
+    /// Worked out here where that is slow: for a marked move that is judged on a seat's view. It has no text yet.
+    pub reason: Option<Explanation>,
 }
 
 impl Task {
@@ -57,8 +61,16 @@ impl Task {
         let (game, probe) =
             (subject.after(self.turn.plies)?, &mut subject.analyst.probe(self.times(), signals));
         let (is_hindsight, index, pass) = (subject.is_hindsight, self.index, self.pass);
-        let mut found =
-            Found { is_hindsight, index, pass, played: None, other: None, lines: Vec::new(), attack: None };
+        let mut found = Found {
+            is_hindsight,
+            index,
+            pass,
+            played: None,
+            other: None,
+            lines: Vec::new(),
+            attack: None,
+            reason: None,
+        };
         if self.turn.is_linked {
             found.lines = self.other_lines(probe, &game)?;
             found.other = found.lines.first().cloned();
@@ -66,12 +78,25 @@ impl Task {
             self.search_flips(probe, &game, &mut found)?;
         } else {
             self.search_pair(probe, &game, &mut found)?;
-            found.attack = odds::attack(&subject.analyst, &game, seat, played, outcome)?;
+            found.attack = match &self.earlier {
+                Some(earlier) => earlier.attack,
+                None => odds::attack(&subject.analyst, &game, seat, played, outcome)?,
+            };
+            found.reason = self.hidden_reason(&game, &found)?;
         }
         if pass == Pass::Second {
             found.played.iter_mut().chain(&mut found.other).try_for_each(|line| probe.extend(&game, line))?;
         }
         Ok(found)
+    }
+
+    fn hidden_reason(&self, game: &Game, found: &Found) -> Result<Option<Explanation>> {
+        let played =
+            found.played.clone().filter(|_| self.pass == Pass::Second && game.variant().has_secrets());
+        let compared = played.map(|played| self.turn.scale.compare(played, found.other.as_ref()));
+        let explain =
+            |compared| motifs::explain(&self.subject.analyst, &game.seen_by(self.turn.seat)?, &compared);
+        compared.filter(|compared| compared.mark().is_some()).map(explain).transpose()
     }
 
     fn times(&self) -> u32 {
@@ -86,7 +111,13 @@ impl Task {
     fn search_pair(&self, probe: &mut Probe, game: &Game, found: &mut Found) -> Result<()> {
         let (mv, effort) = (self.turn.played, self.effort());
         let line_of = |lines: &[Line]| lines.iter().find(|line| line.pv[0] == mv).cloned();
-        let lines = probe.search(game, &[], self.subject.multi_pv, effort)?;
+        // More rollouts seldom bring another move to the top, so a second look spends them all on the pair.
+        let lines = match &self.earlier {
+            Some(earlier) if game.variant().is_played_by_rollouts(game.config().house_rules()) => {
+                earlier.lines.clone()
+            }
+            _ => probe.search(game, &[], self.subject.multi_pv, effort)?,
+        };
         // Scores of two searches do not compare, and a sampling search spends little on moves that it dislikes.
         // So a move that is not surely placed gets a search of its own against the best.
         let placed = if game.variant().has_secrets() { &lines[..1] } else { &lines };

@@ -2,11 +2,10 @@
 
 use super::odds::{kind_of, piece_on};
 use super::report::{Attack, Explanation, Hindsight, Luck, Motif, MoveReview, Odds, Review, TurningPoint};
-use crate::game::{Belief, Detail, Language, Move, Outcome, Piece, Result, Seat, Status, Verdict, join};
+use crate::game::{Detail, Language, Move, Outcome, Piece, Seat, Status, Verdict, join};
 use crate::junqi::Kind;
 use crate::render::chart::Mark;
 use crate::search::Score;
-use crate::variants::Game;
 
 /// The one of two format strings that is in the language.
 macro_rules! say {
@@ -294,7 +293,7 @@ pub fn turning_point(point: &TurningPoint, language: Language) -> String {
         (point, percent(point.before), percent(point.after));
     let cause = match point.luck {
         None => language.pick("by its own move", "因自己的着法"),
-        Some(_) => language.pick("by the luck of a fight or a flip", "因交战或翻棋的运气"),
+        Some(_) => language.pick("by luck", "因运气"),
     };
     say!(
         language,
@@ -364,29 +363,4 @@ pub fn status(status: Status, language: Language) -> String {
         (_, Status::Turn(seat)) => format!("轮到 {seat}"),
         _ => status.phrase().text(language).to_owned(),
     }
-}
-
-/// A line for each hidden piece that has won a fight, or whose kind `seat` can work out, with what it may be.
-pub fn deductions(game: &Game, seat: Seat, language: Language) -> Result<Vec<String>> {
-    let mut survivors = Vec::new();
-    for verdict in game.verdicts() {
-        let Move::Play(from, to) = verdict.played() else { continue };
-        let has_fought =
-            survivors.contains(&from) || matches!(verdict.outcome(), Outcome::Wins | Outcome::Loses);
-        survivors.retain(|&point| point != from && point != to);
-        survivors.extend((has_fought && verdict.outcome() != Outcome::Trades).then_some(to));
-    }
-    let line = |belief: &Belief| {
-        let possible = belief.chances.iter().filter(|(_, chance)| *chance > 0.0);
-        let kinds: Vec<_> =
-            possible.filter_map(|(letter, _)| Kind::from_letter(letter.chars().last()?)).collect();
-        let names = join(
-            kinds.iter().map(|kind| language.pick(kind.english(), kind.chinese())),
-            language.pick(" or ", "或"),
-        );
-        let point = belief.point;
-        (kinds.len() == 1 || survivors.contains(&point))
-            .then(|| say!(language, "{point}: {names}", "{point}：{names}"))
-    };
-    Ok(game.beliefs(seat)?.iter().filter_map(line).collect())
 }

@@ -12,8 +12,8 @@ use crate::cli::pipe::Inputs;
 use crate::game::{Error, ErrorCode, Language, Move, Result, WrittenMove, join, printable};
 use crate::record::{Assumed, Item, Reader};
 use crate::render::{self, Diagram};
-use crate::review::Puzzle;
-use crate::review::words::{self, say};
+use crate::review::words::say;
+use crate::review::{Puzzle, briefing};
 use crate::variants::Game;
 
 const MAX_PUZZLES: usize = 100_000;
@@ -120,8 +120,7 @@ impl Attempt<'_> {
         let last = self.game.verdicts().last();
         let diagram = Diagram { geometry: &geometry, pieces: &pieces, last, bottom: Some(seat) };
         self.screen.say(render::text_diagram(&diagram, self.screen.look).trim_end())?;
-        // What a hidden piece can be follows from the fights, which the solver has not watched.
-        let known = words::deductions(&self.game, seat, language)?;
+        let known = briefing(&self.game, seat, language)?;
         self.screen.say(&known.join("\n"))?;
         Ok(self.screen.say(&say!(
             language,

@@ -20,7 +20,7 @@
  * @property {string?} [comment]
  * @property {number[]?} [best]
  * @property {number[]?} [truth] The best move on the true board.
- * @property {{label: string, frames: Frame[]}[]} [lines]
+ * @property {{label: string, kind: string, frames: Frame[]}[]} [lines]
  */
 
 (() => {
@@ -116,11 +116,9 @@
 
   /**
    * A line of play, with a button for each move.
-   * @param {{label: string, frames: Frame[]}} line
-   * @param {number} number The first line is that of the move made.
+   * @param {{label: string, kind: string, frames: Frame[]}} line
    */
-  function lineOfPlay({ label, frames }, number) {
-    const kind = number ? "best" : "played";
+  function lineOfPlay({ label, kind, frames }) {
     const buttons = frames.map((frame, index) => {
       const button = make("button", [frame.name]);
       button.addEventListener("click", () => {

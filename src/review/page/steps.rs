@@ -96,16 +96,18 @@ impl<'a, 'b> Steps<'a, 'b> {
         };
         let mut lines = Vec::new();
         if let Some(reason) = &judged.reason {
-            for (label, pv) in [
-                (language.pick("What follows", "后续"), &judged.pv),
-                (language.pick("Better", "更好"), &judged.best_pv),
+            for (kind, label, pv) in [
+                ("played", language.pick("What follows", "后续"), &judged.pv),
+                ("best", language.pick("Better", "更好"), &judged.best_pv),
             ] {
                 let line = if reason.line.first() == pv.first() {
                     &reason.line
                 } else {
                     &pv[..pv.len().min(SHOWN_PLIES)]
                 };
-                lines.push(object! { "label": label, "frames": self.frames(game, *seat, board, line)? });
+                if line.len() > 1 {
+                    lines.push(object! { "label": label, "kind": kind, "frames": self.frames(game, *seat, board, line)? });
+                }
             }
         }
         let missed = judged.hindsight.as_ref().filter(|truth| truth.luck.is_some() && truth.mark.is_some());

@@ -63,3 +63,12 @@ fn a_record_that_is_no_puzzle_says_why() {
         assert!(refusal.text().contains(cause), "{text}: {refusal}");
     }
 }
+
+#[test]
+fn a_solver_is_told_what_the_game_has_shown() {
+    let told = |game: &Game, seat| crate::review::briefing(game, seat, crate::Language::English).unwrap();
+    let dark = position(Variant::JunqiDark, "b1=1F b12=2F a1=1M e6=1D e7=2G a12=2M d12=2C");
+    assert_eq!(told(&played(dark, "e6e7 e7d7"), Seat::P1)[0], "d7: commander or army");
+    let flip = position(Variant::JunqiFlip, "b1=1F b12=2F a1=1M e7=2G c1=2e c2=2e");
+    assert_eq!(told(&flip, Seat::P2), ["p2 plays army 2.", "Face down, army 2: engineer ×2"]);
+}
