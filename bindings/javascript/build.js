@@ -12,6 +12,8 @@ import { shuffle } from "./lib/shuffle.js";
 
 const TARGET = "wasm32-unknown-unknown";
 const TYPESCRIPT = "typescript@5.9.3";
+/** These keep cold code small. Optimising for size would also leave the networks' loops scalar. */
+const SMALLER = ["inline-threshold=60", "inlinehint-threshold=120", "unroll-runtime=false"];
 const root = join(import.meta.dirname, "../..");
 const dist = join(import.meta.dirname, "dist");
 
@@ -31,7 +33,10 @@ function toolchain() {
 
 function compile() {
   const [profile, folder] = [process.env.QIJU_PROFILE ?? "release", join(process.env.CARGO_TARGET_DIR ?? "target", "wasm")];
-  const env = { ...process.env, ...toolchain(), RUSTFLAGS: "-C target-feature=+simd128" };
+  const flags = ["target-feature=+simd128", ...(profile === "release" ? SMALLER.map((flag) => `llvm-args=-${flag}`) : [])];
+  const env = { ...process.env, ...toolchain(), RUSTFLAGS: flags.map((flag) => `-C ${flag}`).join(" ") };
+  // wasm-bindgen reads sections that stripping removes, and then strips the module itself.
+  env.CARGO_PROFILE_RELEASE_STRIP = "false";
   const where = ["--profile", profile, "--target", TARGET, "--target-dir", folder];
   run("cargo", ["build", "--locked", "--package", "qiju-javascript", ...where], { env });
   const built = join(folder, TARGET, profile === "dev" ? "debug" : profile);

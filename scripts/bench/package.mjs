@@ -6,25 +6,27 @@ import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import process from "node:process";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 
 const dist = new URL("../../bindings/javascript/dist/", import.meta.url);
 const { Engine, Game } = await import(new URL("index.js", dist));
 const { missingNetworks } = await import(new URL("core.js", dist));
-const NODES = { cc2: 3e6, cc3: 3e6, "junqi-open": 2e6, "junqi-dark": 2e5, "junqi-flip": 2e6, "junqi4-dark": 1e5 };
+const NODES = { cc2: 1e6, cc3: 1e6, "junqi-open": 1e6, "junqi-dark": 6e4, "junqi-flip": 1e6, "junqi4-dark": 4e4 };
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const contents = (name) => readFileSync(new URL(name, dist));
-const code = sum(readdirSync(dist).filter((name) => /\.(js|wasm)$/.test(name)).map((name) => gzipSync(contents(name)).length));
+const programs = readdirSync(dist).filter((name) => /\.(js|wasm)$/.test(name)).map(contents);
+const code = [gzipSync, brotliCompressSync].map((compress) => sum(programs.map((file) => compress(file).length)));
 
 /** Other load on the machine disturbs CPU time less than it does the clock. */
 const ownSeconds = () => sum(Object.values(process.cpuUsage())) / 1e6;
 const childSeconds = () => sum(readFileSync("/proc/self/stat", "utf8").split(" ").slice(15, 17).map(Number)) / 100;
 
 for (const [variant, nodes] of Object.entries(NODES)) {
-  const download = code + sum(missingNetworks(variant).map((name) => contents(`networks/${name}.bin`).length));
-  const [game, engine] = [new Game(variant, { seed: 1 }), new Engine()];
-  while (game.plies < 12) game.play((await engine.search(game, { nodes: nodes / 30 })).move);
+  const networks = sum(missingNetworks(variant).map((name) => contents(`networks/${name}.bin`).length));
+  const [game, engine] = [new Game(variant, { seed: 2 }), new Engine()];
+  // These searches also let V8 compile the hot code.
+  while (game.plies < 8) game.play((await engine.search(game, { nodes: nodes / 30 })).move);
   engine.forget();
 
   const before = [ownSeconds(), childSeconds()];
@@ -33,6 +35,7 @@ for (const [variant, nodes] of Object.entries(NODES)) {
   const { stdout } = spawnSync(process.argv[2], { input: `load ${game.record()}\ngo nodes ${nodes}`, encoding: "utf8" });
   assert.ok(stdout.endsWith(` pv ${found.lines[0].pv.join(" ")}\nbestmove ${found.move}\n`), `${variant}: ${stdout}`);
   const share = (childSeconds() - before[1]) / seconds;
-  console.log(`${variant.padEnd(12)} ${(download / 1e6).toFixed(2)} MB, ${Math.round(found.nodes / seconds)} nodes a second, ${share.toFixed(2)} of native`);
+  const [gzip, brotli] = code.map((bytes) => ((bytes + networks) / 1e6).toFixed(2));
+  console.log(`${variant.padEnd(12)} ${gzip} MB with gzip, ${brotli} MB with Brotli, ${share.toFixed(2)} of native speed`);
   engine.close();
 }

@@ -8,12 +8,18 @@ pub const fn scramble(number: u64) -> u64 {
     x ^ x >> 31
 }
 
+/// One entry of [`keys`], counting row by row.
+#[inline(always)]
+pub const fn key(salt: u64, index: usize) -> u64 {
+    scramble(salt << 32 | index as u64)
+}
+
 /// A table of unrelated keys. Tables with different `salt` are unrelated too.
 pub const fn keys<const ROWS: usize, const COLUMNS: usize>(salt: u64) -> [[u64; COLUMNS]; ROWS] {
     let mut keys = [[0; COLUMNS]; ROWS];
     let mut index = 0;
     while index < ROWS * COLUMNS {
-        keys[index / COLUMNS][index % COLUMNS] = scramble(salt << 32 | index as u64);
+        keys[index / COLUMNS][index % COLUMNS] = key(salt, index);
         index += 1;
     }
     keys

@@ -1,6 +1,7 @@
 //! Which networks each variant is played with.
 
-use super::Variant;
+use super::{Options, Variant};
+use crate::players::Style;
 use crate::players::net::{Networks, Task};
 
 impl Variant {
@@ -18,11 +19,13 @@ impl Variant {
         }
     }
 
-    /// The names of the networks that it is played with, and that [`Networks::supply`] has yet to be given.
+    /// The names of the networks that it is played with under these options, and that [`Networks::supply`] has yet to be given.
     ///
     /// There are none except under the feature `supplied-networks`. Without them the engine plays worse.
-    pub fn missing_networks(self) -> impl Iterator<Item = &'static str> {
-        let is_missing = move |task: &Task| self.uses(*task) && Networks::built_in(*task).is_none();
+    pub fn missing_networks(self, options: &Options) -> impl Iterator<Item = &'static str> + use<> {
+        let may_imitate = options.style == Style::Human || options.skill < Options::MAX_SKILL;
+        let is_used = move |task| self.uses(task) && (task != Task::Human || may_imitate);
+        let is_missing = move |task: &Task| is_used(*task) && Networks::built_in(*task).is_none();
         Task::ALL.iter().copied().filter(is_missing).map(Task::word)
     }
 }

@@ -1,6 +1,6 @@
 // Fetches the WebAssembly module and the networks, each once. A thread that searches is handed them.
 
-import initialize, { missingNetworks, supplyNetworks } from "./core.js";
+import initialize, { supplyNetworks } from "./core.js";
 import { QijuError } from "./error.js";
 import { download } from "./platform.js";
 import { unshuffle } from "./shuffle.js";
@@ -11,8 +11,6 @@ export let compiled;
 
 /** @type {Map<string, Promise<Uint8Array>>} */
 const files = new Map();
-/** @type {Set<string>} */
-const supplied = new Set();
 
 /** Makes core.js ready for use on this thread. */
 export async function start() {
@@ -35,26 +33,20 @@ async function fetchNetwork(name) {
   }
 }
 
-/**
- * The files of a variant's networks, and of any that this thread has taken already.
- * @param {string} variant
- */
-export async function networksOf(variant) {
-  const entries = [...missingNetworks(variant), ...supplied].map(async (name) => {
+/** @param {string[]} names */
+export function networkFiles(names) {
+  const fetchOnce = (/** @type {string} */ name) => {
     const file = files.get(name) ?? fetchNetwork(name);
     files.set(name, file);
-    return /** @type {const} */ ([name, await file]);
-  });
-  return new Map(await Promise.all(entries));
+    return file;
+  };
+  return Promise.all(names.map(fetchOnce));
 }
 
 /**
- * Gives this thread a variant's networks.
- * @param {string} variant
+ * Gives this thread these networks.
+ * @param {string[]} names
  */
-export async function useNetworks(variant) {
-  for (const [name, file] of await networksOf(variant)) {
-    if (!supplied.has(name)) supplyNetworks(file);
-    supplied.add(name);
-  }
+export async function useNetworks(names) {
+  (await networkFiles(names)).forEach(supplyNetworks);
 }

@@ -162,7 +162,9 @@ export class Engine {
         heedStop();
       };
       this.#heedStop = heedStop;
-      const isWhole = !this.#isClosed && (await this.#searcher.run(job, receive).finally(() => (this.#heedStop = () => {})));
+      const running = this.#isClosed ? Promise.resolve(false) : this.#searcher.run(job, receive);
+      heedStop();
+      const isWhole = await running.finally(() => (this.#heedStop = () => {}));
       if (this.#isClosed) throw aborted("the engine is closed");
       if (refusal) throw refusal;
       return isWhole;
@@ -182,6 +184,6 @@ export class Engine {
     if (this.#forgets) prelude.push("ucinewgame");
     this.#forgets = false;
     prelude.push(`load ${game instanceof Game ? game.record() : game}`);
-    return { variant: game.variant, prelude, line, file: evalFile && bytesOf(evalFile) };
+    return { prelude, line, file: evalFile && bytesOf(evalFile) };
   }
 }

@@ -159,7 +159,7 @@ export class Game {
   async guess(seat) {
     const now = this.#core.copy();
     try {
-      await useNetworks(now.variant());
+      await useNetworks(core.missingNetworks(now.variant()));
       return byPoint(now.guess(seatOf(seat)));
     } finally {
       now.free();

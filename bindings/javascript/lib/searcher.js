@@ -1,13 +1,13 @@
 // Runs one long command at a time in a Worker, which is started anew after each stop.
 
-import { compiled, networksOf } from "./assets.js";
+import { compiled, networkFiles } from "./assets.js";
 import { listen, threads } from "./platform.js";
 
 /**
  * @typedef {object} Job
- * @property {string} variant
  * @property {string[]} prelude Lines that give a new Worker all that it must know. Only a refusal is heard of.
  * @property {string} line
+ * @property {string[]} [variants] Games that the line plays besides the present one.
  * @property {Uint8Array} [file] The contents of the file that the prelude names.
  */
 
@@ -18,8 +18,6 @@ export class Searcher {
   #isJson;
   /** @type {(Worker & {ref?(): void, unref?(): void}) | undefined} */
   #worker;
-  /** The networks that the Worker has. @type {Set<string>} */
-  #networks = new Set();
   /** @type {{hear(text: string): void, resolve(isWhole: boolean): void, reject(error: unknown): void} | undefined} */
   #running;
 
@@ -36,10 +34,10 @@ export class Searcher {
    */
   run(job, hear) {
     return new Promise((resolve, reject) => {
-      const running = (this.#running = { hear, resolve, reject });
-      networksOf(job.variant)
-        .then((files) => this.#running === running && this.#post(job, files))
-        .catch((error) => this.#running === running && this.#fail(error));
+      this.#worker ??= this.#spawn();
+      this.#worker.ref?.();
+      this.#worker.postMessage({ ...job, module: compiled, isJson: this.#isJson });
+      this.#running = { hear, resolve, reject };
     });
   }
 
@@ -47,20 +45,7 @@ export class Searcher {
   abort() {
     this.#worker?.terminate();
     this.#worker = undefined;
-    this.#networks.clear();
     this.#end()?.resolve(false);
-  }
-
-  /**
-   * @param {Job} job
-   * @param {Map<string, Uint8Array>} files
-   */
-  #post(job, files) {
-    const networks = [...files].filter(([name]) => !this.#networks.has(name)).map(([, file]) => file);
-    files.forEach((_, name) => this.#networks.add(name));
-    this.#worker ??= this.#spawn();
-    this.#worker.ref?.();
-    this.#worker.postMessage({ ...job, module: compiled, isJson: this.#isJson, networks });
   }
 
   #spawn() {
@@ -74,8 +59,19 @@ export class Searcher {
     return worker;
   }
 
-  /** @param {{text?: string, failure?: string}} message */
-  #receive({ text, failure }) {
+  /** @param {string[]} names */
+  async #sendNetworks(names) {
+    const worker = this.#worker;
+    try {
+      worker?.postMessage({ networks: await networkFiles(names) });
+    } catch (error) {
+      if (this.#worker === worker) this.#fail(error);
+    }
+  }
+
+  /** @param {{text?: string, missing?: string[], failure?: string}} message */
+  #receive({ text, missing, failure }) {
+    if (missing) return void this.#sendNetworks(missing);
     if (failure !== undefined) return this.#fail(new Error(failure));
     if (text === undefined) return this.#end()?.resolve(true);
     try {

@@ -35,29 +35,22 @@ const say = (/** @type {string} */ text) => text.match(/.*\n|.+/g)?.forEach((lin
 const wordsOf = (/** @type {string} */ line) => line.toLowerCase().split(/\s+/);
 const answerProbe = (/** @type {number} */ number) => void (probes.delete(number) && say("readyok"));
 
-/** The session's game, unless it has none. */
-function present() {
-  try {
-    const game = session.game();
-    let record = "";
-    session.send("record", { write: (text) => (record = text.trim().replace(/^record/, "load")) });
-    const variant = game.variant();
-    game.free();
-    return { variant, record };
-  } catch {
-    return undefined;
-  }
+/** The command that gives another session this one's game, unless it has none. */
+function loadCommand() {
+  let reply = "";
+  const hasGame = session.send("record", { write: (text) => (reply = text) });
+  return hasGame ? reply.trim().replace(/^record/, "load") : undefined;
 }
 
 /**
  * Runs a long command. After a stop it answers from the last `info`, and after a ponderhit it begins again.
  * @param {string} line
  * @param {number} number
- * @param {{variant: string, record: string}} game
+ * @param {string} load
  */
-async function search(line, number, { variant, record }) {
+async function search(line, number, load) {
   const words = wordsOf(line);
-  const prelude = [...settings.values(), ...(forgets ? ["ucinewgame"] : []), record];
+  const prelude = [...settings.values(), ...(forgets ? ["ucinewgame"] : []), load];
   const isPondering = () => words.includes("ponder") && count.hit < number;
   const isUnbounded = () => words.includes("infinite") || isPondering();
   const isStopped = () => count.stopped >= number || (count.quit >= number && isUnbounded());
@@ -80,8 +73,11 @@ async function search(line, number, { variant, record }) {
   count.running = number;
   if (!isStopped()) probes.forEach(answerProbe);
   const command = wasPondering ? line : line.replace(/\sponder(?=\s|$)/gi, "");
-  const isWhole = await searcher.run({ variant, prelude, line: command }, hear);
-  if (!isWhole && !isStopped()) return search(line, number, { variant, record });
+  const played = words[0] === "bench" ? variants().map(({ name }) => name) : [];
+  const running = searcher.run({ prelude, line: command, variants: played }, hear);
+  heed();
+  const isWhole = await running;
+  if (!isWhole && !isStopped()) return search(line, number, load);
   if (isWhole && !isRefused && isUnbounded() && !isStopped()) await new Promise((resolve) => (release = () => resolve(0)));
   say(isWhole ? answer : best ? `bestmove ${best}` : (WHEN_STOPPED.get(words[0]) ?? ""));
 }
@@ -94,10 +90,10 @@ async function run(line, number) {
   const [verb] = wordsOf(line);
   if (verb === "quit") return threads ? /** @type {any} */ (globalThis).process.exit() : close();
   await started;
-  if (verb === "bench") await Promise.all(variants().map(({ name }) => useNetworks(name)));
-  const game = WHEN_STOPPED.has(verb) || verb === "eval" || verb === "guess" ? present() : undefined;
-  if (game && WHEN_STOPPED.has(verb)) return search(line, number, game).finally(() => (heed = undefined));
-  if (game) await useNetworks(game.variant);
+  // `bench` needs no position. Other long commands are refused at once without one.
+  const load = WHEN_STOPPED.has(verb) && (loadCommand() ?? (verb === "bench" && "isready"));
+  if (load) return search(line, number, load).finally(() => (heed = undefined));
+  if (verb === "eval" || verb === "guess") await useNetworks(session.missingNetworks());
   if (!session.send(line, { write: say })) return;
   forgets ||= verb === "ucinewgame" || verb === "uginewgame";
   if (verb === "setoption") settings.set(line.toLowerCase().replace(/\svalue(\s.*)?$|\s/g, ""), line);

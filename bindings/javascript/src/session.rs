@@ -46,6 +46,11 @@ impl Session {
         let _ = self.host.file.lock().map(|mut file| *file = bytes);
     }
 
+    #[wasm_bindgen(js_name = missingNetworks)]
+    pub fn missing_networks(&self) -> Vec<String> {
+        self.session.missing_networks().map(str::to_owned).collect()
+    }
+
     pub fn game(&mut self) -> Result<Game> {
         Ok(Game(self.session.game()?.clone()))
     }

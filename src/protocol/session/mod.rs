@@ -105,6 +105,12 @@ impl Session {
         self.format
     }
 
+    /// [`Variant::missing_networks`](crate::Variant::missing_networks) for the present variant and options.
+    pub fn missing_networks(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let Settings { config, engine, .. } = &self.interpreter.settings;
+        config.variant().missing_networks(engine)
+    }
+
     /// The game as the commands so far have left it, with all that the session was given.
     pub fn game(&mut self) -> Result<&Game> {
         Ok(self.interpreter.game()?)
