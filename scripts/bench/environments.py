@@ -10,9 +10,11 @@ import resource
 import subprocess
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import harness
+import numpy as np
 import pyspiel
 import qiju
 
@@ -36,13 +38,14 @@ def vector(variant: str, games: int) -> Callable[[], int]:
     return play
 
 
-def openspiel_game() -> int:
+def openspiel_game(as_arrays: bool) -> int:
     """A chain of hops takes several actions there, and counts as one move."""
     state, moves = pyspiel.load_game("chinese_checkers").new_initial_state(), 0
     while not state.is_terminal():
         player = state.current_player()
-        state.observation_tensor(player)
-        state.legal_actions_mask()
+        observation, mask = state.observation_tensor(player), state.legal_actions_mask()
+        if as_arrays:
+            np.array(observation, np.float32), np.array(mask, np.bool_)
         state.apply_action(random.choice(state.legal_actions()))
         moves += state.current_player() != player
     return moves
@@ -82,16 +85,17 @@ def main() -> None:
     arguments = parser.parse_args()
     random.seed(0)
     baselines = {
-        "cc2": ("OpenSpiel", rate(openspiel_game, arguments.seconds)),
-        "junqi-dark": ("the protocol", protocol_rate(harness.binary(arguments))),
+        "cc2": {
+            "OpenSpiel giving lists": partial(rate, partial(openspiel_game, False), arguments.seconds),
+            "OpenSpiel giving arrays": partial(rate, partial(openspiel_game, True), arguments.seconds),
+        },
+        "junqi-dark": {"the protocol": partial(protocol_rate, harness.binary(arguments))},
     }
     for variant in (*baselines, "cc6", "junqi-flip", "junqi4-dark"):
         ours = rate(vector(variant, arguments.games), arguments.seconds)
-        name, theirs = baselines.get(variant, ("", 0))
-        print(
-            f"{variant:12}{ours:12,.0f}",
-            f"{ours / theirs:.1f} times {name} ({theirs:,.0f})" if theirs else "",
-        )
+        print(f"{variant:12}{ours:12,.0f}")
+        for name, measure in baselines.get(variant, {}).items():
+            print(f"{(theirs := measure()):24,.0f} for {name}: a ratio of {ours / theirs:.1f}")
 
 
 if __name__ == "__main__":

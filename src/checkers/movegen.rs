@@ -16,7 +16,7 @@ pub struct Swaps {
 
 impl Position {
     #[inline(always)]
-    fn reach(&self, rules: &Rules, cpu: Cpu) -> Reach {
+    pub(super) fn reach(&self, rules: &Rules, cpu: Cpu) -> Reach {
         let seat = self.turn();
         let reach = Reach::of(self.peg_list(seat), self.pegs(seat), self.occupied(), rules.course(seat), cpu);
         if rules.long_jumps { reach.with_hops(self.long_hops(rules)) } else { reach }

@@ -247,8 +247,10 @@ impl Environment {
     #[inline]
     pub fn check(&self, number: usize) -> Result<Action> {
         let seat = self.actor()?;
+        // Without an early exit, this is vectorised and has no branch to mispredict.
+        let is_legal = self.legal.iter().fold(false, |found, &legal| found | (legal == number as u16));
         match self.action(seat, number) {
-            Some(action) if self.legal.contains(&(number as u16)) => Ok(action),
+            Some(action) if is_legal => Ok(action),
             Some(action) => Err(Error::illegal_move(format!(
                 "action {number} is {action}, which {seat} may not choose now"
             ))),

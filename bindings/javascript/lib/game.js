@@ -3,6 +3,7 @@
 import { bytesOf, optionalText, refuseOthers, seedOf, text } from "./arguments.js";
 import { useNetworks } from "./assets.js";
 import * as core from "./core.js";
+import { errorFromJson } from "./error.js";
 
 /** @import { QijuError } from "./error.js" */
 /** @import { Chances, Comment, Contents, GameOptions, Geometry, Piece, PictureOptions } from "./types.js" */
@@ -134,6 +135,31 @@ export class Game {
 
   undo() {
     this.#core.undo();
+  }
+
+  /**
+   * Makes the next of the moves that were taken back.
+   * @returns {Verdict}
+   */
+  redo() {
+    return JSON.parse(this.#core.redo());
+  }
+
+  /** The moves that `redo` would make, in their order. */
+  get redoable() {
+    return this.#core.redoable();
+  }
+
+  /**
+   * Replaces move number `ply`, counted from 1, and makes the later moves again as far as they stay legal.
+   * @param {number} ply
+   * @param {string} move
+   * @returns {{kept: number, dropped: string[], refusal: QijuError | null}}
+   */
+  correct(ply, move) {
+    if (ply >>> 0 !== ply) throw new TypeError(`the ply must be a whole number from 1, and is ${ply}`);
+    const { kept, dropped, refusal } = JSON.parse(this.#core.correct(ply, text(move, "the move")));
+    return { kept, dropped, refusal: refusal && errorFromJson(JSON.stringify(refusal)) };
   }
 
   /**

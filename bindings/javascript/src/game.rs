@@ -95,6 +95,18 @@ impl Game {
         Ok(self.0.undo()?)
     }
 
+    pub fn redo(&mut self) -> Result<String> {
+        Ok(json(&self.0.redo()?))
+    }
+
+    pub fn redoable(&self) -> Vec<String> {
+        self.0.redoable().map(ToString::to_string).collect()
+    }
+
+    pub fn correct(&mut self, ply: usize, written: &str) -> Result<String> {
+        Ok(json(&self.0.correct(ply, &written.trim().parse()?)?.in_language(crate::LANGUAGE.get())))
+    }
+
     #[wasm_bindgen(js_name = seenBy)]
     pub fn seen_by(&self, seat: &str) -> Result<Self> {
         Ok(Self(self.0.seen_by(seat.parse()?)?))

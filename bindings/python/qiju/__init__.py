@@ -25,6 +25,7 @@ from .game import Game, Record, read
 from .session import Session, layout, rules, set_language, variants
 from .values import (
     Comment,
+    Correction,
     Info,
     Line,
     MoveReview,
@@ -44,6 +45,7 @@ __all__ = [
     "BadPositionError",
     "BadSetupError",
     "Comment",
+    "Correction",
     "Engine",
     "Environment",
     "Game",

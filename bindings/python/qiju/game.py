@@ -6,9 +6,9 @@ from types import MappingProxyType
 from typing import Any, NoReturn, Self
 
 from . import _core
-from ._arguments import FilePath, RuleValue, contents, keywords, seed_bytes
-from .errors import QijuError
-from .values import Chances, Comment, Piece, Verdict
+from ._arguments import FilePath, RuleValue, contents, keywords, seed_bytes, whole
+from .errors import QijuError, from_json
+from .values import Chances, Comment, Correction, Piece, Verdict
 
 MAX_FILE_BYTES = 1 << 30
 
@@ -107,6 +107,21 @@ class Game:
     def undo(self) -> None:
         """Take back the last move."""
         self._core.undo()
+
+    def redo(self) -> Verdict:
+        """Make the next of the moves that were taken back."""
+        return Verdict._of(json.loads(self._core.redo()))
+
+    @property
+    def redoable(self) -> list[str]:
+        """The moves that `redo` would make, in their order. A pickle does not keep them."""
+        return self._core.redoable()
+
+    def correct(self, ply: int, move: str) -> Correction:
+        """Replace move number `ply`, from 1, and make the later moves again as far as they stay legal."""
+        members = json.loads(self._core.correct(whole("ply", ply, 0, _core.MAX_PLIES), move))
+        refusal = members["refusal"] and from_json(json.dumps(members["refusal"]))
+        return Correction(members["kept"], tuple(members["dropped"]), refusal)
 
     def seen_by(self, seat: str) -> Self:
         """Return a copy that holds only what the seat knows."""

@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+from .errors import QijuError
+
 Chances = dict[str, dict[str, float]]
 """By point, and then by kind."""
 
@@ -44,6 +46,16 @@ class Verdict(Value):
     winner: tuple[str, ...] | None
     """Empty for a draw, and None while the game goes on."""
     reason: str | None
+
+
+@dataclass(frozen=True, slots=True)
+class Correction:
+    """What became of the later moves after `Game.correct`."""
+
+    kept: int
+    dropped: tuple[str, ...]
+    refusal: QijuError | None
+    """Why the first of the dropped moves is not legal."""
 
 
 @dataclass(frozen=True, slots=True)

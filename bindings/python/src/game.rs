@@ -96,6 +96,18 @@ impl Game {
         Ok(self.0.undo()?)
     }
 
+    fn redo(&mut self) -> Result<String> {
+        Ok(json(&self.0.redo()?))
+    }
+
+    fn redoable(&self) -> Vec<String> {
+        self.0.redoable().map(ToString::to_string).collect()
+    }
+
+    fn correct(&mut self, ply: usize, written: &str) -> Result<String> {
+        Ok(json(&self.0.correct(ply, &written.trim().parse()?)?.in_language(crate::language())))
+    }
+
     fn seen_by(&self, seat: &str) -> Result<Self> {
         Ok(Self(self.0.seen_by(seat.parse()?)?))
     }

@@ -9,7 +9,11 @@ static FACE_UP: [[u64; Piece::INDICES]; FourSeats::SQUARES] = keys(1);
 #[inline(always)]
 pub fn face_up(cell: usize, piece: Piece) -> u64 {
     // The table does not compress, and a web page would have to download it.
-    if cfg!(target_family = "wasm") { key(1, cell * Piece::INDICES + piece.index()) } else { FACE_UP[cell][piece.index()] }
+    if cfg!(target_family = "wasm") {
+        key(1, cell * Piece::INDICES + piece.index())
+    } else {
+        FACE_UP[cell][piece.index()]
+    }
 }
 
 /// The square and the piece count apart, so the sum does not depend on which piece lies where.

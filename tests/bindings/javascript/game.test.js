@@ -40,6 +40,14 @@ test("copies are independent", () => {
   assert.deepEqual([game.moves, copy.moves, copy.legalMoves("n1")], [[], ["c1e5"], ["n1m5", "n1m6"]]);
 });
 
+test("moves can be made again and corrected", () => {
+  const game = new GameRecord("cc2 startpos moves d1e5 n1m5 e5f5").game();
+  game.undo();
+  assert.deepEqual([game.redoable, game.redo().move], [["e5f5:step"], "e5f5"]);
+  const { kept, refusal } = game.correct(1, "d1e6");
+  assert.deepEqual([kept, refusal.points, game.moves], [1, ["e5"], ["d1e6", "n1m5"]]);
+});
+
 test("bad input throws with its cause", () => {
   for (const [call, expected] of [
     [() => new Game("chess"), { name: "QijuError", code: "bad-option" }],

@@ -53,6 +53,14 @@ def test_a_seat_sees_only_its_own():
     assert seen.play("c6c7:loses").outcome == "loses"
 
 
+def test_moves_can_be_made_again_and_corrected():
+    game = qiju.Record("cc2 startpos moves d1e5 n1m5 e5f5").game()
+    game.undo()
+    assert (game.redoable, game.redo().move) == (["e5f5:step"], "e5f5")
+    correction = game.correct(1, "d1e6")
+    assert (correction.kept, correction.refusal.points, game.moves) == (1, ("e5",), ["d1e6", "n1m5"])
+
+
 def test_a_seed_deals_as_the_program_does_and_no_seed_is_secret(program):
     dealt = program("--variant", "junqi-flip", "--option", "Seed=7", commands="fen")
     assert dealt == f"fen {qiju.Game('junqi-flip', seed=7).fen()}\n"
