@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 Array = NDArray[np.float32]
 SPACE = qiju.Environment("junqi-dark")
 PLANES, ENDS = len(SPACE.planes), SPACE.action_ends
-GAMES, LEARNING_RATE, WINDOW, WANTED_SCORE = 128, 0.03, 1000, 0.9
+GAMES, LEARNING_RATE, WINDOW, WANTED_SCORE = 128, 0.03, 1000, 0.8
 
 
 def choose(
