@@ -25,7 +25,7 @@ pub struct Args {
     /// The seats whose turns are tried, as in p1 or p1,p3 [default: those whose pieces are given]
     #[arg(long, value_delimiter = ',')]
     seat: Vec<Seat>,
-    /// The points of winning chance by which the solution must beat every other move [default: those of a mistake]
+    /// The points of winning chance by which the solution must beat every other move [default: 7.5 in Junqi, else 15]
     #[arg(long, value_name = "PERCENT", value_parser = clap::value_parser!(u8).range(1..=100))]
     margin: Option<u8>,
     /// Print a JSON object for each puzzle

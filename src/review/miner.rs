@@ -14,12 +14,14 @@ use crate::game::{Move, Result, Seat, Seats, refusal};
 use crate::junqi::Kind;
 use crate::players::Style;
 use crate::record::{RESULT_TAG, Record, Tags};
-use crate::render::chart::Mark;
 use crate::search::{Limits, Score, Signals};
 use crate::variants::{Engine, Game, Options};
 
 /// How many times the limits the confirming search gets.
 const CONFIRMATION: u32 = 10;
+/// The usual margins, each halfway between an inaccuracy and a mistake.
+const JUNQI_MARGIN: f64 = 0.075;
+const CHECKERS_MARGIN: f64 = 0.15;
 /// The most moves that the solver is asked for.
 const MOST_OWN_MOVES: usize = 3;
 
@@ -33,7 +35,7 @@ pub struct PuzzleOptions {
     pub seats: Seats,
     /// The winning chance by which the solution must beat every other move: above 0, and at most 1.
     ///
-    /// Without it, every other move must be at least a mistake.
+    /// Without it, it is 0.075 in Junqi and 0.15 in Chinese Checkers.
     pub margin: Option<f64>,
 }
 
@@ -173,15 +175,13 @@ impl PuzzleTask {
 
     fn clear_move(&self, game: &Game, signals: &Signals) -> Result<Option<ClearMove>> {
         let (analyst, scale) = (&self.source.0.analyst, Scale::of(game));
+        let margin =
+            self.margin.unwrap_or(if game.variant().is_junqi() { JUNQI_MARGIN } else { CHECKERS_MARGIN });
         let is_clear = |compared: &Comparison| {
             // Alone on the board, a move is clearly best if it alone is proved to begin a shortest way.
             let is_shortest =
                 [&compared.best, &compared.played].iter().all(|it| matches!(it.score, Score::Mate(_)));
-            if scale.is_solo() {
-                is_shortest && compared.loss > 0
-            } else {
-                compared.chance_lost() >= self.margin.unwrap_or(scale.least_loss(Mark::Mistake))
-            }
+            if scale.is_solo() { is_shortest && compared.loss > 0 } else { compared.chance_lost() >= margin }
         };
         let clear =
             |lines: Vec<_>| Some(scale.compare(lines.get(1).cloned()?, lines.first())).filter(is_clear);
@@ -202,15 +202,16 @@ impl PuzzleTask {
             .map(|compared| ClearMove { compared, depth }))
     }
 
-    /// The first move of `line`. Between two seats with nothing hidden it goes on while each next move is as clear.
+    /// The first move of `line`. With one or two seats and nothing hidden, it goes on while each next move is as clear.
     fn solution(&self, game: &Game, mut line: Vec<Move>, signals: &Signals) -> Result<Vec<Move>> {
         let (mut game, mut solution) = (game.clone(), vec![line[0]]);
-        let goes_on = !game.variant().has_secrets() && game.playing().len() == 2;
-        while goes_on && solution.len() < 2 * MOST_OWN_MOVES - 1 && line.len() > 1 {
-            line[..2].iter().try_for_each(|&mv| game.replay(&mv.into()))?;
+        let round = game.playing().len();
+        let goes_on = !game.variant().has_secrets() && round <= 2;
+        while goes_on && solution.len() <= round * (MOST_OWN_MOVES - 1) && line.len() >= round {
+            line[..round].iter().try_for_each(|&mv| game.replay(&mv.into()))?;
             let next = game.status().turn().map(|_| self.clear_move(&game, signals)).transpose()?;
             let Some(ClearMove { compared, .. }) = next.flatten() else { break };
-            solution.extend([line[1], compared.best.pv[0]]);
+            solution.extend(line[1..round].iter().chain(&compared.best.pv[..1]));
             line = compared.best.pv;
         }
         Ok(solution)

@@ -6,7 +6,7 @@ from bridges import ENGINE
 from playwright.sync_api import expect
 
 ROWS = "/".join([".2F...", ".....", *["....."] * 8, "2D1M...", ".1F..."])
-# p1 could take the division. It steps aside twice, and loses its flag.
+# p1 could take the division, which then walks into its reach. It steps aside twice, and loses its flag.
 THROWN_AWAY = f"junqi-open fen {ROWS} p1 moves b2c2 a2b2 c2c3 b2b1\n"
 DARK = "junqi-dark setup1=MGBRDCTPDBXERXTCEPLCLFLPE setup2=MRBGDCTPDBXERXTCEPLCLPLFE startpos moves a6a7\n"
 
@@ -22,7 +22,7 @@ def test_a_mistake_has_its_arrows_its_reason_and_its_line(visit, tmp_path):
     expect(page.locator("#note")).to_contain_text("Better was to attack a2 with the commander on b2.")
     expect(page.locator("#arrows .best polygon:not(.halo)")).to_be_visible()
     page.keyboard.press("m")
-    expect(page.locator("#moves [aria-current]")).to_contain_text("3. p1 c2c3")
+    expect(page.locator("#moves [aria-current]")).to_contain_text("2. p2 a2b2")
     expect(page.locator("#pieces use")).to_have_count(4)
     page.keyboard.press("End")
     expect(page.locator("#note")).to_contain_text("p2 wins")

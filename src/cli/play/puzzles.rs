@@ -13,7 +13,7 @@ use crate::game::{Error, ErrorCode, Language, Move, Result, WrittenMove, join, p
 use crate::record::{Assumed, Item, Reader};
 use crate::render::{self, Diagram};
 use crate::review::words::say;
-use crate::review::{Puzzle, briefing};
+use crate::review::{Puzzle, Theme, briefing};
 use crate::variants::Game;
 
 const MAX_PUZZLES: usize = 100_000;
@@ -90,19 +90,15 @@ struct Attempt<'a> {
 
 impl Attempt<'_> {
     fn run(mut self) -> anyhow::Result<End> {
-        let (Puzzle { solution, seat, theme, .. }, language) = (self.puzzle, self.language);
+        let (Puzzle { solution, seat, .. }, language) = (self.puzzle, self.language);
         for (index, &mv) in solution.iter().enumerate() {
             let mover = self.game.mover()?;
             if mover != *seat {
                 self.screen.say(&say!(language, "{mover} replies {mv}.", "{mover} 应以 {mv}。"))?;
             } else if let Some(end) = self.ask(mv)? {
                 if matches!(end, End::Skipped) {
-                    let (rest, task) = (join(&solution[index..], " "), theme.hint(language));
-                    self.screen.say(&say!(
-                        language,
-                        "{task} The solution is {rest}.",
-                        "{task}答案是 {rest}。"
-                    ))?;
+                    let rest = join(&solution[index..], " ");
+                    self.screen.say(&say!(language, "The solution is {rest}.", "答案是 {rest}。"))?;
                 }
                 return Ok(end);
             }
@@ -159,7 +155,7 @@ impl Attempt<'_> {
                 Ok(Instruction::Hint) => {
                     (self.had_help, hints) = (true, hints + 1);
                     match wanted {
-                        Move::Play(from, _) if hints > 1 => {
+                        Move::Play(from, _) if hints > 1 || self.puzzle.theme == Theme::BestMove => {
                             say!(language, "Look at {from}.", "看看 {from}。")
                         }
                         _ => self.puzzle.theme.hint(language).to_owned(),

@@ -72,3 +72,11 @@ fn a_solver_is_told_what_the_game_has_shown() {
     let flip = position(Variant::JunqiFlip, "b1=1F b12=2F a1=1M e7=2G c1=2e c2=2e");
     assert_eq!(told(&flip, Seat::P2), ["p2 plays army 2.", "Face down, army 2: engineer ×2"]);
 }
+
+#[test]
+fn a_solution_goes_on_while_each_move_is_the_only_one() {
+    // Either division is two steps from the other flag, so only the shortest way wins.
+    let game = played(position(Variant::JunqiOpen, "b1=1F b12=2F b10=1D b3=2D"), "b10c9");
+    let puzzle = mine(&record(&game), 2000).remove(0);
+    assert_eq!((puzzle.solution.len(), puzzle.solution.last()), (3, moves("b11b12").last()));
+}
