@@ -143,7 +143,7 @@ fn read_solution(text: &str) -> Result<Vec<Move>> {
     let moves = words.take(LONGEST_LINE + 1).map(read).collect::<Result<Vec<_>>>()?;
     match moves.len() {
         0 => Err(refusal!(reviews::NO_SOLUTION)),
-        ..=LONGEST_LINE => Ok(moves),
+        1..=LONGEST_LINE => Ok(moves),
         _ => Err(refusal!(reviews::SOLUTION_TOO_LONG, LONGEST_LINE)),
     }
 }

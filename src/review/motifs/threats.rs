@@ -72,12 +72,13 @@ impl<'a> Threats<'a> {
     fn threat(&self, attacker: Piece, victim: Piece) -> Option<Threat> {
         let is_on = |piece: Piece, kind| self.site(piece.point).is_some_and(|site| site.kind == kind);
         let is_ours = |piece: Piece| piece.owner.map(|owner| self.contrast.team.contains(owner));
-        let is_possible = !(attacker.face_down || victim.face_down)
-            && is_ours(attacker)? != is_ours(victim)?
-            && !is_on(attacker, SiteKind::Headquarters)
-            && !is_on(victim, SiteKind::Camp)
-            && kind_of(&victim).is_none_or(Kind::can_move);
-        is_possible.then_some(())?;
+        let is_safe = victim.face_down || is_on(victim, SiteKind::Camp);
+        let is_stuck = attacker.face_down || is_on(attacker, SiteKind::Headquarters);
+        // House rules say who may attack a mine or a flag.
+        let is_special = kind_of(&victim).is_some_and(|kind| !kind.can_move());
+        if is_safe || is_stuck || is_special || is_ours(attacker)? == is_ours(victim)? {
+            return None;
+        }
         let sum = |piece: Piece, value: fn(Kind) -> f64| -> f64 {
             kinds(&piece, self.beliefs).iter().map(|&(kind, chance)| chance * value(kind)).sum()
         };

@@ -55,12 +55,8 @@ pub fn section(
     // A tag may hold a seed or a layout.
     let shows_tags = !game.variant().has_secrets() || has_hindsight || seats == known_seats(game);
     let fact = |(name, value): (&str, &str)| format!("<dt>{}</dt><dd>{}</dd>", escape(name), escape(value));
-    let facts: String = tags
-        .iter()
-        .filter(|_| shows_tags)
-        .chain(game.config().rules().map(|(name, value)| (name, value)))
-        .map(fact)
-        .collect();
+    let tags = tags.iter().filter(|_| shows_tags).map(fact);
+    let facts: String = tags.chain(game.config().rules().map(fact)).collect();
     let title = format!("{} · {}", game.variant(), words::status(game.status(), language));
     let bottom = seats.iter().next().filter(|_| seats.len() < game.variant().seats());
     let (board, places) = stage.svg(&title, bottom, names);

@@ -5,7 +5,7 @@
  * @typedef {[number, string][]} Changes Points with their new sprites; "" clears one.
  * @typedef {{name: string, changes: Changes, trail: number[]}} Frame A move of a line, with the position before it.
  *
- * @typedef {object} Step A move of the game, with the position before it. The last step has no move.
+ * @typedef {object} ReviewStep A move of the game, with the position before it. The last step has no move.
  * @property {string} name
  * @property {Changes} changes
  * @property {string} [seat]
@@ -25,7 +25,7 @@
 
 (() => {
   const HEAD = 20;
-  /** @type {{places: string[], steps: Step[]}} */
+  /** @type {{places: string[], steps: ReviewStep[]}} */
   let game = { places: [], steps: [] };
   let current = 0;
 
@@ -132,7 +132,7 @@
   }
 
   /**
-   * @param {Step} step
+   * @param {ReviewStep} step
    * @param {number} index
    * @param {string} [sign]
    */

@@ -147,7 +147,11 @@ fn every_variant_is_reviewed_and_drawn() {
 fn a_review_that_is_stopped_can_go_on_to_the_same_end() {
     let game = after(&sample(CHECKERS, 1), 6);
     let (mut reviewer, signals) = (Reviewer::new(&record(&game), &options(100)).unwrap(), Signals::default());
-    let stop_at_two = |done, _| (done == 2).then(|| signals.stop()).unwrap_or_default();
+    let stop_at_two = |done, _| {
+        if done == 2 {
+            signals.stop();
+        }
+    };
     let part = reviewer.run(&signals, stop_at_two).unwrap();
     assert_eq!((part.complete, part.analysis.iter().map(|judged| judged.ply).collect()), (false, vec![5, 6]));
     assert!(reviewer.step(&signals).unwrap());
