@@ -1,20 +1,21 @@
 """Fits the WDL model, whose two parameters turn a network's values into winning chances."""
 
 import numpy as np
-from model import Samples, Weights, values
+from model import Learner, Samples
 from numpy.typing import NDArray
-from tasks import RESULT, TO_GO, Task
+from tasks import RESULT, TO_GO
 
-MAX_SAMPLES = 50_000
+MAX_SAMPLES = 20_000
 
 
-def calibrate(task: Task, weights: Weights, samples: Samples) -> tuple[int, int]:
-    known = samples if task.has_draws else samples[samples[:, RESULT] != 0]
+def calibrate(learner: Learner, samples: Samples) -> tuple[int, int]:
+    has_draws = learner.task.scale == "logit"
+    known = samples if has_draws else samples[samples[:, RESULT] != 0]
     known = known[:: 1 + len(known) // MAX_SAMPLES]
     if len(known) == 0:
         return 0, 0
-    fit = with_draws if task.has_draws else by_phase
-    return fit(values(task, weights, known), known)
+    fit = with_draws if has_draws else by_phase
+    return fit(learner.values(known), known)
 
 
 def by_phase(leads: NDArray[np.float32], samples: Samples) -> tuple[int, int]:
@@ -37,5 +38,5 @@ def with_draws(leads: NDArray[np.float32], samples: Samples) -> tuple[int, int]:
         return float(-np.log(chances.clip(1e-4)).mean())
 
     return min(
-        ((scale, drawn) for scale in range(100, 1000, 25) for drawn in range(10, 500, 20)), key=log_loss
+        ((scale, drawn) for scale in range(500, 1200, 25) for drawn in range(10, 1000, 30)), key=log_loss
     )

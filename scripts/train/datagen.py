@@ -1,4 +1,4 @@
-"""Runs `qiju datagen`, here or on other machines, and reads the tables that it writes."""
+"""Runs `qiju datagen` and `qiju lessons`, here or on other machines, and reads the tables that it writes."""
 
 import json
 import struct
@@ -41,7 +41,7 @@ class Engine:
                 with path.open("wb") as output:
                     processes.append(subprocess.Popen(command, stdout=output))
             if {process.wait() for process in processes} != {0}:
-                raise SystemExit("qiju datagen failed")
+                raise SystemExit("the engine failed")
             return [path.read_bytes() for path in paths]
 
     def recorded(self, what: str, games: list[Path], flags: list[str]) -> Rows:
@@ -71,6 +71,15 @@ class Engine:
         parts = [tables(data, data.index(b"\n") + 1) for data in outputs]
         policy, value = (np.concatenate([part[table] for part in parts]) for table in range(2))
         return policy, value, [json.loads(data[: data.index(b"\n")]) for data in outputs]
+
+    def lessons(self, task: str, networks: Path, positions: int, nodes: int, seed: int) -> bytes:
+        """The samples of an NNUE's self-play."""
+        flags = [f"--option=EvalFile={networks}", f"--positions={positions // self.jobs}", f"--nodes={nodes}"]
+        commands = [
+            [*self.launcher(job, [networks]), "lessons", task, *flags, f"--seed={seed * 1000 + job}"]
+            for job in range(self.jobs)
+        ]
+        return b"".join(self.run(commands))
 
     def launcher(self, job: int, files: list[Path]) -> list[str]:
         if self.machines is None:

@@ -10,9 +10,8 @@ import netfile
 import supervised
 from datagen import Engine
 from league import League, Schedule
+from netfile import BUILT_IN, ROOT
 
-ROOT = Path(__file__).resolve().parents[2]
-BUILT_IN = ROOT / "src/players/net/default.qnet"
 VARIANTS = {"dark": "junqi-dark", "dark4": "junqi4-dark"}
 
 
@@ -84,7 +83,8 @@ def learn_from_games(args: argparse.Namespace, engine: Engine, start: dict[str, 
     new, old = trainer.held_out_loss(network), trainer.held_out_loss(start[args.task])
     file = args.file if new < old else args.work / "candidate.qnet"
     print(f"on unseen games the new network loses {new:.3f} bits and the old {old:.3f}; written to {file}")
-    netfile.write(file, netfile.read(args.file) | {args.task: network})
+    book = {"book": supervised.book(engine, trainer.taught)} if args.task == "guess" else {}
+    netfile.write(file, netfile.read(args.file) | {args.task: network} | book)
 
 
 def main() -> None:

@@ -1,11 +1,10 @@
 """Improves a policy and its value network by self-play, against a pool of its earlier selves."""
 
-import csv
-import pickle
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import checkpoint
 import jax
 import netfile
 import numpy as np
@@ -42,8 +41,8 @@ class League:
         self.policy = sparse.Learner(policy, objectives.proximal, 2048, 0.01)
         self.value = sparse.Learner(value, objectives.result, 1024, 0.02)
         self.history: list[dict[str, float]] = []
-        if (folder / "state.pickle").exists():
-            self.history, *learners = pickle.loads((folder / "state.pickle").read_bytes())
+        if saved_run := checkpoint.load(folder):
+            self.history, *learners = saved_run
             for learner, saved in zip((self.policy, self.value), learners, strict=True):
                 learner.weights, learner.state = jax.device_put(saved)
         else:
@@ -61,7 +60,6 @@ class League:
         while len(self.history) < schedule.generations:
             self.history.append(self.generation(engine, games, schedule))
             self.save()
-            print(", ".join(f"{name} {value:.4g}" for name, value in self.history[-1].items()), flush=True)
 
     def generation(self, engine: Engine, games: list[Path], schedule: Schedule) -> dict[str, float]:
         number, current = len(self.history), self.folder / "current.qnet"
@@ -94,13 +92,7 @@ class League:
 
     def save(self) -> None:
         learners = [jax.device_get((it.weights, it.state)) for it in (self.policy, self.value)]
-        partial = self.folder / "state.partial"
-        partial.write_bytes(pickle.dumps([self.history, *learners]))
-        partial.replace(self.folder / "state.pickle")
-        with (self.folder / "curve.csv").open("w", newline="") as file:
-            writer = csv.DictWriter(file, list(dict.fromkeys(name for row in self.history for name in row)))
-            writer.writeheader()
-            writer.writerows(self.history)
+        checkpoint.save(self.folder, self.history, learners)
 
 
 def summary(reports: list[Any]) -> dict[str, float]:

@@ -1,6 +1,6 @@
-"""The networks in floating point: fitting them to samples, and quantising them."""
+"""An NNUE in floating point: fitting it to samples, and quantising it."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import jax
 import jax.numpy as jnp
@@ -8,112 +8,120 @@ import numpy as np
 import optax
 from netfile import Network
 from numpy.typing import NDArray
-from tasks import BASE, FIRST_INPUT, TARGET, Task
+from scipy.sparse import csr_array
+from tasks import BASE, FIRST_INPUT, TARGET, Indices, Task
 
-Weights = dict[str, jax.Array]
+Weights: TypeAlias = dict[str, Any]
 Samples: TypeAlias = NDArray[np.int16]
 
 UNIT_MAX = 255
 OUTPUT_SCALE = 128  # hundredths
 OUTPUT_STEPS = 64  # stored steps in an output weight of 1
 LARGEST_WEIGHT = 127 / OUTPUT_STEPS
-BATCH = 1024
+# In Junqi the value of one logit, and in Chinese Checkers the lead around which the loss flattens out.
+PER_LOGIT, SATURATION = 880.0, 700.0
+BATCH = 2048
+# The network that is stored is a moving average of the weights, over about this many steps.
+AVERAGED_STEPS = 200
 
 
-def fresh(task: Task, units: int, rng: np.random.Generator) -> Weights:
-    return {
-        "inputs": jnp.asarray(rng.normal(0, 0.03 if task.factors.size else 0.12, (task.inputs, units))),
-        "biases": jnp.full(units, 0.1),
-        "outputs": jnp.asarray(rng.normal(0, 0.05, (len(task.perspectives), units))),
-        "bias": jnp.zeros(()),
-    }
+def fresh(task: Task, units: int, rng: np.random.Generator) -> Network:
+    """Random hidden units, whose output is 0 as yet."""
+    rows = rng.normal(0, 0.2 / task.max_active_inputs**0.5, (task.inputs + 1 + len(task.perspectives), units))
+    rows[task.inputs], rows[task.inputs + 1 :] = 0.3, 0
+    return Network(len(task.perspectives), (rows * UNIT_MAX).round().astype(np.int16), 0, (900, 300))
 
 
-def quantise(weights: Weights, calibration: tuple[int, int]) -> Network:
-    rows = np.vstack(
-        [weights["inputs"] * UNIT_MAX, weights["biases"] * UNIT_MAX, weights["outputs"] * OUTPUT_STEPS]
-    )
-    bias = round(float(weights["bias"]) * OUTPUT_SCALE)
-    return Network(len(weights["outputs"]), rows.round().astype(np.int16), bias, calibration)
+def active_inputs(samples: Samples, symmetry: Indices) -> csr_array:
+    """A row for each sample, which counts how often each input is active."""
+    is_active = samples[:, FIRST_INPUT:] >= 0
+    inputs = symmetry.astype(np.int32)[samples[:, FIRST_INPUT:][is_active]]
+    ends = np.append(0, np.count_nonzero(is_active, axis=1).cumsum()).astype(np.int32)
+    return csr_array((np.ones(len(inputs), np.float32), inputs, ends), shape=(len(samples), len(symmetry)))
 
 
-def dequantise(network: Network) -> Weights:
-    rows = jnp.asarray(network.rows, jnp.float32)
-    return {
-        "inputs": rows[: network.inputs] / UNIT_MAX,
-        "biases": rows[network.inputs] / UNIT_MAX,
-        "outputs": rows[network.inputs + 1 :] / OUTPUT_STEPS,
-        "bias": jnp.asarray(network.output_bias / OUTPUT_SCALE, jnp.float32),
-    }
-
-
-def boards(task: Task, samples: Samples, mirror: bool) -> NDArray[np.uint8]:
-    """The inputs as rows of ones and zeros."""
-    inputs = samples[:, FIRST_INPUT:]
-    if mirror:
-        inputs = np.append(task.mirrored, -1)[inputs]
-    # The spare last column takes the pieces that have left the board.
-    board = np.zeros((len(samples), task.inputs + 1), np.uint8)
-    np.put_along_axis(board, inputs, 1, axis=1)
-    return board[:, :-1]
-
-
-def correction(task: Task, weights: Weights, board: jax.Array) -> jax.Array:
-    """The network's output: accumulators, SCReLU, and the output layer."""
-    rows = jnp.hstack([weights["inputs"][perspective] for perspective in task.perspectives])
-    accumulators = board.astype(jnp.float32) @ rows + jnp.tile(weights["biases"], len(task.perspectives))
-    return OUTPUT_SCALE * (jnp.clip(accumulators, 0, 1) ** 2 @ weights["outputs"].ravel() + weights["bias"])
-
-
-def values(task: Task, weights: Weights, samples: Samples) -> NDArray[np.float32]:
-    parts = np.array_split(samples, 1 + len(samples) // 10_000)
-    corrections = [correction(task, weights, jnp.asarray(boards(task, part, mirror=False))) for part in parts]
-    return np.asarray(samples[:, BASE] + np.concatenate(corrections), np.float32)
+def output(weights: Weights, accumulators: jax.Array) -> jax.Array:
+    """SCReLU and the output layer. `accumulators` has those of all perspectives side by side, less the biases."""
+    units = jnp.clip(accumulators + jnp.tile(weights["biases"], len(weights["outputs"])), 0, 1)
+    return OUTPUT_SCALE * (units**2 @ weights["outputs"].ravel() + weights["bias"])
 
 
 def error(task: Task, value: jax.Array, target: jax.Array) -> jax.Array:
-    if task.saturation and task.has_draws:
-        # Targets are expected results, which only a squared error on that scale leaves unbiased.
-        value, target = (x / (task.saturation + jnp.abs(x)) for x in (value, target))
-        return jnp.mean((10 * (value - target)) ** 2)
-    if task.saturation:
-        value, target = (task.saturation * jnp.arcsinh(x / task.saturation) for x in (value, target))
+    if task.scale == "logit":
+        chance = jax.nn.sigmoid(target / PER_LOGIT)
+        found, least = (optax.sigmoid_binary_cross_entropy(x / PER_LOGIT, chance) for x in (value, target))
+        return 100 * jnp.mean(found - least)
+    if task.scale == "lead":
+        value, target = (SATURATION * jnp.arcsinh(x / SATURATION) for x in (value, target))
     return jnp.mean(optax.huber_loss(value / 100, target / 100))
 
 
-def mean_error(task: Task, weights: Weights, samples: Samples) -> float:
-    return float(error(task, jnp.asarray(values(task, weights, samples)), jnp.asarray(samples[:, TARGET])))
+class Learner:
+    """One network with its optimiser's state. SciPy multiplies the sparse inputs, and JAX does the rest."""
 
+    def __init__(self, task: Task, network: Network) -> None:
+        self.task, self.adam = task, optax.scale_by_adam(eps=1e-7)
+        # The shared factors learn at the full rate, and each input's own weights more slowly.
+        self.own_rate = 0.3 if task.factors else 1.0
+        rows = jnp.asarray(network.rows, jnp.float32)
+        self.weights: Weights = {
+            "inputs": rows[: network.inputs] / UNIT_MAX / self.own_rate,
+            "factors": [jnp.zeros((numbers.max() + 1, rows.shape[1])) for numbers, _ in task.factors],
+            "biases": rows[network.inputs] / UNIT_MAX,
+            "outputs": rows[network.inputs + 1 :] / OUTPUT_STEPS,
+            "bias": jnp.asarray(network.output_bias / OUTPUT_SCALE, jnp.float32),
+        }
+        self.average, self.state = self.weights, self.adam.init(self.weights)
+        self.table, self.step = jax.jit(self.side_by_side), jax.jit(self.stepped)
+        self.gradients = jax.jit(self.head_gradients)
 
-def fit(
-    task: Task, weights: Weights, samples: Samples, count: int, rate: float, rng: np.random.Generator
-) -> Weights:
-    """Trains on this many samples, drawn at random."""
-    steps = max(count // BATCH, 20)
-    schedule = optax.warmup_cosine_decay_schedule(0, rate, steps // 20, steps, rate / 100)
-    optimiser = optax.adamw(schedule, weight_decay=0.01)
-    # The shared factors learn at the full rate, and each input's own weights more slowly.
-    input_rate = 0.3 if task.factors.size else 1.0
+    def merged(self, weights: Weights) -> jax.Array:
+        factors = zip(self.task.factors, weights["factors"], strict=True)
+        shared = (share[:, None] * rows[numbers] for (numbers, share), rows in factors)
+        return sum(shared, self.own_rate * weights["inputs"])
 
-    def merged(weights: Weights) -> Weights:
-        return {**weights, "inputs": input_rate * weights["inputs"] + task.factors @ weights["factors"]}
+    def side_by_side(self, weights: Weights) -> jax.Array:
+        """For each input, its row in every perspective."""
+        rows = self.merged(weights)
+        return jnp.hstack([rows[perspective] for perspective in self.task.perspectives])
 
-    def loss(weights: Weights, board: jax.Array, labels: jax.Array) -> jax.Array:
-        return error(task, labels[:, BASE] + correction(task, merged(weights), board), labels[:, TARGET])
+    def head_gradients(self, weights: Weights, accumulators: jax.Array, labels: jax.Array) -> Any:
+        def loss(weights: Weights, accumulators: jax.Array) -> jax.Array:
+            return error(self.task, labels[:, BASE] + output(weights, accumulators), labels[:, TARGET])
 
-    @jax.jit
-    def step(
-        weights: Weights, state: optax.OptState, board: jax.Array, labels: jax.Array
-    ) -> tuple[Weights, optax.OptState]:
-        changes, state = optimiser.update(jax.grad(loss)(weights, board, labels), state, weights)
-        weights = optax.apply_updates(weights, changes)
-        return {**weights, "outputs": weights["outputs"].clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)}, state
+        return jax.grad(loss, (0, 1))(weights, accumulators)
 
-    factors = jnp.zeros((task.factors.shape[1], len(weights["biases"])))
-    weights = {**weights, "inputs": weights["inputs"] / input_rate, "factors": factors}
-    state = optimiser.init(weights)
-    for number in range(steps):
-        batch = samples[rng.integers(len(samples), size=BATCH)]
-        board = boards(task, batch, mirror=number % 2 == 1)
-        weights, state = step(weights, state, board, batch[:, :FIRST_INPUT].astype(np.float32))
-    return merged(weights)
+    def stepped(self, current: Any, of_head: Weights, of_table: jax.Array, rate: float) -> Any:
+        """The weights, their average and the optimiser's state after one step of AdamW."""
+        weights, average, state = current
+        gradient = jax.vjp(self.side_by_side, weights)[1](of_table)[0] | of_head
+        change, state = self.adam.update(gradient, state)
+        weights = jax.tree.map(lambda old, it: old - rate * (it + 0.02 * old), weights, change)
+        # Or the network would learn to know each game by its mines and flags.
+        weights["inputs"] *= 1 - rate * (0.3 if self.task.scale == "logit" else 0)
+        weights["outputs"] = weights["outputs"].clip(-LARGEST_WEIGHT, LARGEST_WEIGHT)
+        share = jnp.maximum(1 / AVERAGED_STEPS, 4 / (3 + state.count))
+        return weights, optax.incremental_update(weights, average, share), state
+
+    def fit(self, samples: Samples, rate: float, rng: np.random.Generator) -> None:
+        """Trains once on each whole batch of these samples."""
+        for batch in rng.permutation(len(samples))[: len(samples) // BATCH * BATCH].reshape(-1, BATCH):
+            rows, head = samples[batch], {name: self.weights[name] for name in ("biases", "outputs", "bias")}
+            inputs = active_inputs(rows, self.task.symmetries[rng.integers(len(self.task.symmetries))])
+            accumulators = inputs @ np.asarray(self.table(self.weights))
+            of_head, of_sums = self.gradients(head, accumulators, rows[:, :FIRST_INPUT].astype(np.float32))
+            current = self.weights, self.average, self.state
+            self.weights, self.average, self.state = self.step(current, of_head, inputs.T @ np.asarray(of_sums), rate)
+
+    def values(self, samples: Samples) -> NDArray[np.float32]:
+        accumulators = active_inputs(samples, self.task.symmetries[0]) @ np.asarray(self.table(self.average))
+        return np.asarray(samples[:, BASE] + output(self.average, accumulators), np.float32)
+
+    def mean_error(self, samples: Samples) -> float:
+        return float(error(self.task, jnp.asarray(self.values(samples)), jnp.asarray(samples[:, TARGET])))
+
+    def quantised(self, calibration: tuple[int, int]) -> Network:
+        weights = self.average
+        rows = [self.merged(weights) * UNIT_MAX, weights["biases"] * UNIT_MAX, weights["outputs"] * OUTPUT_STEPS]
+        bias = round(float(weights["bias"]) * OUTPUT_SCALE)
+        return Network(len(weights["outputs"]), np.vstack(rows).round().astype(np.int16), bias, calibration)

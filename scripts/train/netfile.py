@@ -8,6 +8,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+ROOT = Path(__file__).resolve().parents[2]
+BUILT_IN = ROOT / "src/players/net/default.qnet"
+
 MAGIC = b"QIJUNET\0"
 VERSION = 1
 FILE_HEADER = struct.Struct("<8sII")

@@ -6,7 +6,7 @@ from sparse import Weights, accumulate, logits
 
 Scored = tuple[jax.Array, dict[str, jax.Array]]
 
-POLICY_INPUTS, VALUE_INPUTS, GUESS_INPUTS = 3480, 3700, 2600
+POLICY_INPUTS, VALUE_INPUTS, GUESS_INPUTS = 3480, 3700, 2900
 ONE, ONE_LOGIT, ABSENT = 8192, 256, -32768
 POSITION_SLOTS, MOVE_SLOTS = 7, 25
 ARMY_SLOTS, PIECES = 26, 25
@@ -53,7 +53,7 @@ def result(weights: Weights, rows: jax.Array) -> Scored:
     return -(target * found).sum(axis=1).mean(), {"value error": jnp.sqrt((error**2).mean())}
 
 
-def guessing(weights: Weights, rows: jax.Array, dropout: float, key: jax.Array) -> Scored:
+def guessing(weights: Weights, rows: jax.Array, dropout: tuple[float, float], key: jax.Array) -> Scored:
     """The log-loss of a whole army's kinds. The figures count only living pieces, while no seat is out."""
     pieces = rows[:, 1 + ARMY_SLOTS :].reshape(len(rows), PIECES, -1)
     kinds, is_hidden, priors, inputs = (
@@ -64,8 +64,12 @@ def guessing(weights: Weights, rows: jax.Array, dropout: float, key: jax.Array) 
     )
     shared = rows[:, 1 : 1 + ARMY_SLOTS]
     # Without dropout the network would learn the few thousand layouts by heart.
-    kept = jax.random.bernoulli(jax.random.fold_in(key, rows[0].sum()), 1 - dropout, shared.shape)
-    sums = accumulate(weights, shared * kept)[:, None] / (1 - dropout) + accumulate(weights, inputs)
+    keys = jax.random.split(jax.random.fold_in(key, rows[0].sum()))
+    of_army, of_piece = (
+        accumulate(weights, part * jax.random.bernoulli(own_key, 1 - share, part.shape)) / (1 - share)
+        for part, share, own_key in zip((shared, inputs), dropout, keys, strict=True)
+    )
+    sums = of_army[:, None] + of_piece
     chances = jax.nn.softmax(priors + logits(weights, sums).clip(-12, 12))
     for _ in range(SINKHORN_ROUNDS):
         chances *= ARMY / (chances.sum(axis=1, keepdims=True) + 1e-6)
@@ -73,4 +77,4 @@ def guessing(weights: Weights, rows: jax.Array, dropout: float, key: jax.Array) 
     truth, counted = jax.nn.one_hot(kinds, len(ARMY)), is_hidden * rows[:, :1]
     bits = -jnp.log2((chances * truth).sum(axis=2) + 1e-6)
     figures = {"bits": (bits * counted).sum(), "pieces": counted.sum()}
-    return (bits * (0.3 + 0.7 * is_hidden)).mean(), figures
+    return (bits * (0.5 + 0.5 * is_hidden)).mean(), figures

@@ -52,7 +52,7 @@ def rounded(weights: Weights) -> Weights:
 def embed(table: jax.Array, inputs: jax.Array) -> jax.Array:
     """For each list of inputs, the sum of their rows. Going slot by slot is 25 times faster on a CPU."""
     lists, slots = inputs.shape
-    width = slots if slots <= 32 else 16
+    width = slots if slots <= 40 else 16
 
     def add(total: jax.Array, columns: jax.Array) -> tuple[jax.Array, None]:
         return sum((table.at[column].get(mode="promise_in_bounds") for column in columns), total), None

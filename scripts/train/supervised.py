@@ -82,8 +82,9 @@ class Imitation(Supervised):
 
 
 class Guessing(Supervised):
-    rate = 0.002
-    DROPOUT = 0.3
+    rate = 0.003
+    # Of the inputs for a whole army, and of those for one piece.
+    DROPOUT = (0.3, 0.15)
 
     def learner(self, network: Network | None) -> sparse.Learner:
         weights = (
@@ -91,14 +92,27 @@ class Guessing(Supervised):
             if network
             else sparse.fresh(objectives.GUESS_INPUTS, 128, 12, self.rng)
         )
-        return sparse.Learner(weights, objectives.guessing, 64, 0.3)
+        return sparse.Learner(weights, objectives.guessing, 96, 0.5)
 
     def fit(self, learner: sparse.Learner, games: list[Path], rates: tuple[float, float], seed: int) -> None:
-        rows = self.engine.recorded("pieces", games, ["--stride=30", f"--seed={seed}"])
+        rows = self.engine.recorded("pieces", games, ["--stride=10", f"--seed={seed}"])
         learner.epoch(rows, rates, self.rng, self.DROPOUT, jax.random.key(seed))
 
     def held_out_loss(self, network: Network) -> float:
         figures = self.learner(network).measure(
-            self.engine.recorded("pieces", self.held, []), 0.0, jax.random.key(0)
+            self.engine.recorded("pieces", self.held, []), (0.0, 0.0), jax.random.key(0)
         )
         return figures["bits"] / figures["pieces"]
+
+
+def book(engine: Engine, games: list[Path]) -> Network:
+    """The mixture of popular layouts, which src/players/junqi/dark/book.rs describes."""
+    least_games, most_units, certain, kinds = 2, 512, 8192, len(objectives.ARMY)
+    layouts, counts = np.unique(engine.recorded("layouts", games, []), axis=0, return_counts=True)
+    chances = np.eye(kinds)[layouts].reshape(len(layouts), -1)
+    popular = [at for at in np.argsort(-counts, kind="stable")[: most_units - 1] if counts[at] >= least_games]
+    rows = np.zeros((chances.shape[1] + 1, most_units))
+    rows[:-1, : 1 + len(popular)] = certain * np.vstack([chances.mean(axis=0), chances[popular]]).T
+    # Each loses one sighting, since a layout that happened to recur is rarer than its count says.
+    rows[-1, : 1 + len(popular)] = np.append(counts.sum(), counts[popular] - 1) * min(1, 32_000 / counts.sum())
+    return Network(0, rows.round().astype(np.int16), 0, (0, 0))

@@ -1,5 +1,6 @@
 //! `qiju datagen`.
 
+use std::collections::BTreeSet;
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -9,11 +10,12 @@ use anyhow::Context;
 
 use super::pipe::Output;
 use crate::game::Seed;
-use crate::junqi::{FourSeats, TwoSeats};
+use crate::junqi::{FourSeats, Layout, TwoSeats};
 use crate::players::junqi::dark::samples::SampleTable;
 use crate::players::net::{NetworkSource, Networks};
 use crate::record::games_in;
 use crate::training::dark::{League, Supervision, layouts_in, supervise};
+use crate::training::layouts::fit_custom;
 use crate::variants::Game;
 
 /// Write training data for the networks of dark and team Junqi, as binary on stdout
@@ -49,6 +51,10 @@ enum Data {
     Moves,
     /// The hidden pieces of recorded games, to guess
     Pieces,
+    /// The layouts of recorded games
+    Layouts,
+    /// The weights of `setup best` that fit those layouts, as text
+    Custom,
     /// Self-play between two seats
     Dark,
     /// Self-play between four seats
@@ -70,18 +76,23 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
             for_each_game(&args.games, |game| Ok(supervise(game, wanted, &networks, &mut table, rng)?))?;
             vec![table]
         }
+        Data::Layouts => {
+            let mut table = SampleTable::default();
+            layouts(&args.games)?.iter().for_each(|it| table.push(it.kinds().map(|kind| kind as i16)));
+            vec![table]
+        }
+        Data::Custom => {
+            output.write(fit_custom(&layouts(&args.games)?, rng).to_string())?;
+            Vec::new()
+        }
         Data::Dark | Data::Dark4 => {
             let rivals = args.rivals.iter().map(|path| library(path)).collect::<anyhow::Result<_>>()?;
-            let mut league = League {
+            let league = League {
                 learner: networks,
                 rivals,
-                layouts: Vec::new(),
+                layouts: layouts(&args.games)?,
                 lambdas: (args.lambdas[0], args.lambdas[1]),
             };
-            for_each_game(&args.games, |game| {
-                league.layouts.extend(layouts_in(game));
-                Ok(())
-            })?;
             let play = if matches!(args.what, Data::Dark) {
                 League::play::<TwoSeats>
             } else {
@@ -95,6 +106,19 @@ pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     tables.iter().try_for_each(|table| output.write(table.to_bytes()))?;
     output.finish()?;
     Ok(ExitCode::SUCCESS)
+}
+
+/// A game that several of its players saved counts once.
+fn layouts(paths: &[PathBuf]) -> anyhow::Result<Vec<Layout>> {
+    let (mut layouts, mut seen) = (Vec::new(), BTreeSet::new());
+    for_each_game(paths, |game| {
+        let found = layouts_in(game);
+        if seen.insert(found.iter().map(Layout::kinds).collect::<BTreeSet<_>>()) {
+            layouts.extend(found);
+        }
+        Ok(())
+    })?;
+    Ok(layouts)
 }
 
 fn library(path: &Path) -> anyhow::Result<NetworkSource> {

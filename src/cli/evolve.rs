@@ -4,7 +4,7 @@ use std::process::ExitCode;
 
 use super::pipe::Output;
 use crate::game::Seed;
-use crate::players::junqi::EVOLVED;
+use crate::players::junqi::layouts::EVOLVED;
 use crate::training::Datagen;
 use crate::variants::Options;
 
@@ -15,10 +15,10 @@ pub struct Args {
     #[arg(long, default_value_t = 5)]
     generations: u32,
     /// Games in each generation
-    #[arg(long, default_value_t = 1000)]
+    #[arg(long, default_value_t = 20_000)]
     games: usize,
-    /// Nodes for each search
-    #[arg(long, default_value_t = 500)]
+    /// Nodes for each search. With 0 the policy plays without search, which is far faster
+    #[arg(long, default_value_t = 0)]
     nodes: u64,
     /// The seed of the random layouts
     #[arg(long, default_value_t = 0)]

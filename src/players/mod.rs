@@ -70,6 +70,11 @@ pub trait Player: Referee {
     /// The distance or material that each of `moves` gains at once, as far as the seat can tell.
     fn gains(view: &View<Self>, moves: &[Move]) -> Vec<i32>;
 
+    /// The legal moves to choose among, where a seat has stopped getting on with a game that it should finish.
+    fn progress_moves(_view: &View<Self>) -> Option<Vec<Move>> {
+        None
+    }
+
     /// Searches in the style `Engine` or `Plain`. `report` gets each iteration but the last, which is
     /// returned.
     ///

@@ -1,6 +1,7 @@
 //! Fail-soft principal variation search (PVS) below the root.
 
 mod expectimax;
+mod probcut;
 mod pruning;
 mod quiescence;
 
@@ -16,7 +17,7 @@ pub type Pv = arrayvec::ArrayVec<MoveCode, MAX_PLY>;
 pub struct Searcher<'a, T> {
     pub tree: T,
     pub meter: Meter<'a>,
-    /// False until the first iteration has finished, so that even a spent budget gives a move.
+    /// False until every root move has a value, so that even a spent budget gives a move.
     pub may_abort: bool,
     pub seldepth: usize,
     table: &'a TranspositionTable,
@@ -52,6 +53,11 @@ impl<'a, T: Tree> Searcher<'a, T> {
     /// The best line from the node last searched at this ply with an open window.
     pub fn pv(&self, ply: usize) -> &Pv {
         &self.pv_table[ply]
+    }
+
+    /// The value that the tree's current node would have at the horizon, after quiescence search.
+    pub fn horizon_value(&mut self) -> Value {
+        self.search::<false>(-INFINITE, INFINITE, 0, 0)
     }
 
     /// The value of a move for its mover, after `tried` other moves.
@@ -113,9 +119,10 @@ impl<'a, T: Tree> Searcher<'a, T> {
         }
         match self.tree.terminal_value(ply) {
             Some(value) => value,
-            None if self.tree.is_chance_node() && ply + 1 < MAX_PLY => {
-                self.expectimax(alpha, beta, depth, ply)
-            }
+            None if self.tree.is_chance_node() && ply + 1 < MAX_PLY => match T::PROBCUT {
+                Some(probcut) => self.chance_probcut(probcut, (alpha, beta), depth, ply),
+                None => self.expectimax(alpha, beta, depth, ply),
+            },
             None if depth <= 0 || ply + 1 >= MAX_PLY => self.quiescence(alpha, beta, ply),
             None => self.expand::<PV>(alpha, beta, depth, ply),
         }
@@ -179,7 +186,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         ply: usize,
     ) -> (Value, Option<MoveCode>) {
         let (side, start) = (self.tree.side(), self.moves.len());
-        self.tree.generate(&mut self.moves);
+        self.tree.generate_at(depth, &mut self.moves);
         self.ordering.score(&mut self.moves[start..], tt_move, side, ply);
         let pruning = self.selectivity.filter(|selectivity| depth <= selectivity.pruning_depth);
         let (mut best_value, mut best_move, mut next) = (-INFINITE, None, start);

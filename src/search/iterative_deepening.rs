@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 
 use super::alpha_beta::{Pv, Searcher};
-use super::value::{self, INFINITE, Value};
+use super::value::{self, INFINITE, MAX_MEAN, Value};
 use super::{Info, Job, Line, ScoredMove, Tree};
 
 /// Searches ever deeper until the budget is spent, reporting each iteration, and returns the last result.
@@ -37,8 +37,10 @@ impl<'a, T: Tree> Root<'a, T> {
         let mut scored_moves = Vec::new();
         tree.generate(&mut scored_moves);
         scored_moves.retain(|scored| tree.decode(scored.code).is_some_and(|mv| job.root_moves.contains(&mv)));
-        let moves = root_moves(scored_moves);
-        Self { searcher: Searcher::new(tree, job.table, job.budget.meter()), job, moves }
+        let static_eval = tree.has_costly_root().then(|| tree.evaluate());
+        let mut searcher = Searcher::new(tree, job.table, job.budget.meter());
+        searcher.may_abort = static_eval.is_some();
+        Self { searcher, job, moves: root_moves(scored_moves, static_eval) }
     }
 
     fn lines_wanted(&self) -> usize {
@@ -56,11 +58,15 @@ impl<'a, T: Tree> Root<'a, T> {
             let finished = self.iterate(depth);
             self.searcher.may_abort = true;
             self.searcher.meter.flush();
+            if !finished && depth == 1 {
+                let wanted = self.lines_wanted();
+                sort_by_value(&mut self.moves[..wanted]);
+            }
             let best = &self.moves[0];
             same_move = if best.scored.code == before.0 { same_move + 1 } else { 0 };
             same_value = if best.value == before.1 { same_value + 1 } else { 0 };
-            // An unfinished iteration counts only if it has found a better move.
-            if finished || same_move == 0 && self.lines_wanted() == 1 {
+            // An unfinished iteration counts only if it is the first, or has found a better move.
+            if finished || depth == 1 || same_move == 0 && self.lines_wanted() == 1 {
                 last = self.info(depth);
             }
             let is_obvious = budget.is_on_clock() && self.moves.len() == 1;
@@ -156,9 +162,13 @@ impl<'a, T: Tree> Root<'a, T> {
 /// Sorts by a total order, so that the search does not depend on how the position was reached.
 ///
 /// This and [`sort_by_value`] stand outside [`Root`], so that each game does not get its own copy of the sort.
-fn root_moves(mut moves: Vec<ScoredMove>) -> Vec<RootMove> {
+fn root_moves(mut moves: Vec<ScoredMove>, static_eval: Option<Value>) -> Vec<RootMove> {
     moves.sort_by_key(|scored| (Reverse((scored.forcing, scored.order)), scored.code));
-    moves.into_iter().map(|scored| RootMove { scored, value: -INFINITE, pv: Pv::new() }).collect()
+    let estimate =
+        |gain: Value| static_eval.map_or(-INFINITE, |eval| (eval + gain).clamp(-MAX_MEAN, MAX_MEAN));
+    let root_move =
+        |scored: ScoredMove| RootMove { scored, value: estimate(scored.gain.into()), pv: Pv::new() };
+    moves.into_iter().map(root_move).collect()
 }
 
 fn sort_by_value(moves: &mut [RootMove]) {
@@ -182,5 +192,5 @@ fn line<T: Tree>(tree: &mut T, root_move: &RootMove) -> Line {
     let proved =
         value::is_decisive(root_move.value).then(|| tree.proved_moves(value::plies_to_end(root_move.value)));
     let wdl = tree.wdl(root_move.value).map(|wdl| if ends_drawn { [0, 1000, 0] } else { wdl });
-    Line { score: value::to_score(root_move.value, proved.flatten()), pv, wdl }
+    Line { score: value::to_score(root_move.value, proved.flatten(), T::UNPROVED_WIN), pv, wdl }
 }

@@ -14,6 +14,7 @@ mod transposition;
 mod tree;
 pub mod value;
 
+pub use alpha_beta::Searcher;
 pub use budget::{Budget, Meter};
 pub use iterative_deepening::deepen;
 pub use job::Job;
@@ -22,4 +23,4 @@ pub use report::{Info, Line, Score};
 pub use signals::Signals;
 pub use skill::Skill;
 pub use transposition::{Bound, TranspositionTable, TtEntry};
-pub use tree::{MoveCode, ScoredMove, Selectivity, Tree};
+pub use tree::{MoveCode, ProbCut, ScoredMove, Selectivity, Tree};

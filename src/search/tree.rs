@@ -39,11 +39,29 @@ pub struct Selectivity {
     pub history_weight: i32,
 }
 
+/// A game's parameters for ChanceProbCut, in its evaluation's units.
+#[derive(Clone, Copy, Debug)]
+pub struct ProbCut {
+    /// The plies by which a chance node's outcomes are searched less deeply than other moves.
+    pub reduction: i32,
+    /// A mean is searched no deeper if it is outside the window by the first number, plus the second for each
+    /// ply that it lacks.
+    pub margin: (Value, Value),
+}
+
 /// A position that the search moves through by make and unmake, in a game between two sides. A side may be a
 /// team or a coalition, and may move twice in a row.
 ///
 /// Values are for the side to move. No method may allocate.
 pub trait Tree: Clone + Send {
+    /// The score shown for a win that is found but not proved, less 1 for each ply to it. It is above every
+    /// evaluation, and below the range that GUIs take for a mate.
+    const UNPROVED_WIN: Value = 20_000;
+
+    /// With `None`, chance nodes are searched by Star1. ChanceProbCut suits those with many outcomes. It needs
+    /// values on the scale of [`expected_result`](super::value::expected_result), and a `key` for chance nodes.
+    const PROBCUT: Option<ProbCut> = None;
+
     /// `None` searches every move to the full depth.
     fn selectivity(&self) -> Option<Selectivity>;
 
@@ -72,6 +90,12 @@ pub trait Tree: Clone + Send {
     /// Appends the moves worth searching: at least one, and at the root every legal one.
     fn generate(&mut self, moves: &mut Vec<ScoredMove>);
 
+    /// As `generate`, for a game that leaves out costly moves where little depth is left.
+    #[inline(always)]
+    fn generate_at(&mut self, _depth: i32, moves: &mut Vec<ScoredMove>) {
+        self.generate(moves);
+    }
+
     /// Appends the moves for quiescence search.
     fn generate_forcing(&mut self, _moves: &mut Vec<ScoredMove>) {}
 
@@ -91,6 +115,12 @@ pub trait Tree: Clone + Send {
     /// At the root: how many of the next `plies` are the mover's own, or `None` if a decisive value is not a
     /// proof here.
     fn proved_moves(&self, plies: u32) -> Option<u32>;
+
+    /// At the root: whether even the first iteration is so costly that the budget must be able to end it. A
+    /// move that it does not reach is valued by its `gain`.
+    fn has_costly_root(&self) -> bool {
+        false
+    }
 
     /// At the root: the depth beyond which there is nothing more to find.
     fn max_depth(&self) -> u32 {

@@ -52,12 +52,32 @@ fn logistic(value: Value, scale: Value) -> u16 {
     (1000.0 / (1.0 + (0..16).fold(base, |power, _| power * power))).round() as u16
 }
 
+/// In Junqi, the value that multiplies the odds of winning by e.
+const PER_LOGIT: f32 = 880.0;
+/// [`from_expected_result`] stays within this.
+pub const MAX_MEAN: Value = 4000;
+
+/// The result that a Junqi value stands for: from -1 for a certain loss to 1 for a certain win.
+#[inline]
+pub fn expected_result(value: Value) -> f32 {
+    if is_decisive(value) {
+        return value.signum() as f32;
+    }
+    2.0 / (1.0 + libm::expf(-value as f32 / PER_LOGIT)) - 1.0
+}
+
+/// The inverse of [`expected_result`].
+#[inline]
+pub fn from_expected_result(result: f32) -> Value {
+    let result = result.clamp(-0.999, 0.999);
+    ((PER_LOGIT * libm::logf((1.0 + result) / (1.0 - result))) as Value).clamp(-MAX_MEAN, MAX_MEAN)
+}
+
 /// A value as users see it. `own_moves` is the mover's share of a forced line, if that line is proved.
-pub fn to_score(value: Value, own_moves: Option<u32>) -> Score {
+pub fn to_score(value: Value, own_moves: Option<u32>, unproved_win: Value) -> Score {
     match own_moves {
         Some(moves) if is_decisive(value) => Score::Mate(value.signum() * moves as i32),
-        // An unproved result stays below the range that GUIs take for a mate.
-        _ if is_decisive(value) => Score::Cp(value - value.signum() * (WIN - 20_000)),
+        _ if is_decisive(value) => Score::Cp(value - value.signum() * (WIN - unproved_win)),
         _ => Score::Cp(value),
     }
 }

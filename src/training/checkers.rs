@@ -58,8 +58,13 @@ impl Datagen {
         Ok(multiplayer_samples(&state(&Game::new(&config)?)?, &self.engine.options().player_config(), rng))
     }
 
-    pub(super) fn cc2_game(&mut self, rng: &mut Rng) -> Result<Vec<Sample>> {
-        let (mut game, mut plies) = (Game::new(&Config::new(Variant::Cc2))?, Vec::new());
+    /// `rule` is a house rule that the network is for. Others vary from game to game.
+    pub(super) fn cc2_game(&mut self, rule: Option<(&str, &str)>, rng: &mut Rng) -> Result<Vec<Sample>> {
+        let mut config = Config::new(Variant::Cc2);
+        let varied =
+            [("Triangles", "open"), ("GoalLock", "true")].into_iter().filter(|_| rng.random_ratio(1, 20));
+        varied.chain(rule).try_for_each(|(name, value)| config.set_rule(name, value))?;
+        let (mut game, mut plies) = (Game::new(&config)?, Vec::new());
         let (opening, random_percent) = (rng.random_range(2..=8), *[2, 5, 10, 20].choose(rng).unwrap_or(&0));
         let mut winner = None;
         while let Status::Turn(mover) = game.status() {

@@ -1,27 +1,28 @@
-//! Evolves the placement weights of `setup best`. A placement is a kind on a point, and those that win gain
-//! weight.
-
-use std::collections::BTreeMap;
+//! Trains the weights of `setup best`: fits them to people's layouts, and evolves them by self-play. A placement
+//! is a kind on a point, and those that win gain weight.
 
 use rand::RngExt;
 
 use super::Datagen;
-use crate::game::{Result, Rng, Seat, Status};
-use crate::junqi::{Kind, Layout, Mode};
-use crate::players::junqi::{PlacementWeights, unmirrored};
+use crate::game::{Error, Result, Rng, Seat, Status};
+use crate::junqi::{GameState, Kind, Layout, Mode, TwoSeats};
+use crate::players::junqi::dark::Agent;
+use crate::players::junqi::dark::samples::SelfPlay;
+use crate::players::junqi::layouts::{
+    FEATURES, PlacementWeights, Weights, exchanged, for_each_feature, unmirrored,
+};
 use crate::variants::{Config, Game, Variant};
 
 /// The weight that a placement would gain by turning every draw into a win.
-const LEARNING_RATE: f64 = 250.0;
+const LEARNING_RATE: f64 = 500.0;
+/// The share of its weight that a placement keeps from one generation to the next. The rest returns to custom.
+const KEPT: f64 = 0.6;
 /// The ridge penalty: results count for half when they come from this many games.
 const RIDGE: f64 = 400.0;
 /// The share of its results that a rank lends to the ranks next to it, as smoothing.
 const RANK_SMOOTHING: f64 = 0.4;
 /// No weight grows beyond this, so that layouts keep their variety.
-const MAX_WEIGHT: i32 = 30;
-/// For the pieces that an opponent most wants to find: the greatest share of layouts, in percent, that
-/// may have them in the same places. Mirroring halves it for the mines.
-const MAX_PERCENT: [(Kind, usize); 2] = [(Kind::Commander, 15), (Kind::Mine, 38)];
+const MAX_WEIGHT: i32 = 70;
 
 impl Datagen {
     /// The next generation's weights, after this many dark games between layouts drawn with `weights`.
@@ -35,28 +36,43 @@ impl Datagen {
         for _ in 0..games {
             let layouts = [(); 2].map(|()| weights.layout(Mode::Dark, rng));
             let first = Seat::at(rng.random_range(0..2));
-            let points = self.trial(first, &layouts)?;
+            let points = self.trial(first, &layouts, rng)?;
             trials.extend([(unmirrored(&layouts[0]), points), (unmirrored(&layouts[1]), -points)]);
         }
-        let evolved = PlacementWeights(Kind::ALL.map(|kind| {
+        Ok(Weights(Kind::ALL.map(|kind| {
             std::array::from_fn(|place| {
                 let samples: Vec<_> = trials
                     .iter()
                     .map(|(pieces, points)| (similarity(pieces[place], kind), *points))
                     .collect();
-                (weights.0[kind.index()][place] + (LEARNING_RATE * slope(&samples)).round() as i32)
-                    .min(MAX_WEIGHT)
+                let weight =
+                    KEPT * f64::from(weights.0[kind.index()][place]) + LEARNING_RATE * slope(&samples);
+                (weight.round() as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
             })
-        }));
-        Ok(make_unpredictable(evolved, rng))
+        })))
     }
 
     /// 1, 0 or -1 for the first layout, which `seat` plays.
-    fn trial(&mut self, seat: Seat, layouts: &[Layout; 2]) -> Result<f64> {
+    fn trial(&mut self, seat: Seat, layouts: &[Layout; 2], rng: &mut Rng) -> Result<f64> {
         let mut config = Config::new(Variant::JunqiDark);
         config.set_rule("QuietLimit", super::junqi::QUIET_LIMIT)?;
         config.set_up(seat, layouts[0])?;
         config.set_up(Seat::at(seat.index() ^ 1), layouts[1])?;
+        if self.nodes == 0 {
+            let start = GameState::<TwoSeats>::start(
+                Mode::Dark,
+                config.house_rules(),
+                config.seed(),
+                config.setups(),
+            )?;
+            let networks = self.engine.options().player_config().networks;
+            let play =
+                |agent: Agent| SelfPlay::new((0.0, 0.0)).play(&start, agent, [Some(agent.policy); 2], rng);
+            let result = Agent::of::<TwoSeats>(&networks).and_then(play);
+            let [wins, _, losses] =
+                result.ok_or_else(|| Error::bad_option("evolution needs the dark networks"))?;
+            return Ok(f64::from(if seat == Seat::P1 { wins - losses } else { losses - wins }));
+        }
         let mut game = Game::new(&config)?;
         while let Status::Turn(_) = game.status() {
             let mv = self.best_line(&game)?.pv[0];
@@ -66,27 +82,27 @@ impl Datagen {
     }
 }
 
-/// Lowers the weights of placements that are more frequent than [`MAX_PERCENT`] allows, until none is.
-fn make_unpredictable(mut weights: PlacementWeights, rng: &mut Rng) -> PlacementWeights {
-    const DRAWN: usize = 400;
-    loop {
-        let layouts: Vec<_> = (0..DRAWN).map(|_| unmirrored(&weights.layout(Mode::Dark, rng))).collect();
-        let before = weights.0;
-        for (kind, most) in MAX_PERCENT {
-            let mut counts = BTreeMap::new();
-            for pieces in &layouts {
-                *counts.entry(pieces.map(|other| other == kind)).or_insert(0) += 1;
-            }
-            for (places, _) in counts.into_iter().filter(|&(_, count)| 100 * count > most * DRAWN) {
-                for (weight, is_used) in weights.0[kind.index()].iter_mut().zip(places) {
-                    *weight -= 3 * i32::from(is_used);
-                }
-            }
+/// Fits the weights under which these layouts are likeliest, by pseudo-likelihood: each is to be preferred to
+/// what an exchange of two pieces would make of it.
+pub fn fit_custom(layouts: &[Layout], rng: &mut Rng) -> Weights<FEATURES> {
+    const STEPS_PER_LAYOUT: usize = 3000;
+    const FIRST_RATE: f32 = 0.02;
+    let (layouts, mut weights) =
+        (layouts.iter().map(unmirrored).collect::<Vec<_>>(), [[0.0_f32; FEATURES]; Kind::COUNT]);
+    let steps = STEPS_PER_LAYOUT * layouts.len();
+    for step in 0..steps {
+        let chosen = &layouts[rng.random_range(0..layouts.len())];
+        let Some(other) = exchanged(chosen, rng) else { continue };
+        let (pair, mut lead) = ([(chosen, 1.0), (&other, -1.0)], 0.0);
+        for (pieces, sign) in pair {
+            for_each_feature(pieces, |kind, feature| lead += sign * weights[kind.index()][feature]);
         }
-        if weights.0 == before {
-            return weights;
+        let change = FIRST_RATE * (1.0 - step as f32 / steps as f32) / (1.0 + libm::expf(lead));
+        for (pieces, sign) in pair {
+            for_each_feature(pieces, |kind, feature| weights[kind.index()][feature] += sign * change);
         }
     }
+    Weights(weights.map(|row| row.map(|weight| (100.0 * weight).round() as i32)))
 }
 
 fn similarity(placed: Kind, kind: Kind) -> f64 {
@@ -107,6 +123,16 @@ fn slope(samples: &[(f64, f64)]) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::game::Seed;
+
+    #[test]
+    fn the_fit_finds_what_all_layouts_share() {
+        let rng = &mut Seed::from(1).rng(0);
+        let drawn = std::iter::repeat_with(|| Layout::random(rng));
+        let layouts: Vec<_> = drawn.filter(|it| unmirrored(it)[2] == Kind::Commander).take(30).collect();
+        let places = &fit_custom(&layouts, rng).0[Kind::Commander.index()][..crate::junqi::ARMY_SIZE];
+        assert!(places.iter().enumerate().all(|(place, &weight)| place == 2 || weight < places[2]));
+    }
 
     #[test]
     fn a_winning_placement_counts_for_more_as_its_games_add_up() {

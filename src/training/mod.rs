@@ -3,9 +3,11 @@
 mod checkers;
 pub mod dark;
 mod junqi;
-mod layouts;
+pub mod layouts;
+mod open;
 
 use crate::game::{Error, Result, Rng};
+use crate::junqi::{FourSeats, Mode, TwoSeats};
 use crate::players::Style;
 use crate::players::net::{Sample, Task};
 use crate::search::{Limits, Line, Signals};
@@ -30,10 +32,15 @@ impl Datagen {
     /// The samples of one game.
     pub fn samples(&mut self, task: Task, rng: &mut Rng) -> Result<Vec<Sample>> {
         match task {
-            Task::Cc2 => self.cc2_game(rng),
+            Task::Cc2 => self.cc2_game(None, rng),
+            Task::Cc2Long => self.cc2_game(Some(("LongJumps", "true")), rng),
+            Task::Cc2Fifteen => self.cc2_game(Some(("Pegs", "15")), rng),
             Task::Race => self.race_game(rng),
             Task::Multiplayer => self.multiplayer_game(rng),
             Task::JunqiOpen => self.junqi_open_game(rng),
+            Task::Open => self.open_game::<TwoSeats>(task, Mode::Open, rng),
+            Task::Open4 => self.open_game::<FourSeats>(task, Mode::Open4, rng),
+            Task::Flip => self.open_game::<TwoSeats>(task, Mode::Flip, rng),
             _ => Err(Error::bad_option(format!("the {task} network learns from qiju datagen"))),
         }
     }

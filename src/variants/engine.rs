@@ -212,10 +212,19 @@ impl Engine {
             return Ok(Info::default());
         }
         let (seat, view) = game.view()?;
-        let root_moves = root_moves(game, seat, in_text_order(view.legal_moves()), &limits.search_moves)?;
+        let mut root_moves = root_moves(game, seat, in_text_order(view.legal_moves()), &limits.search_moves)?;
         budget.allow(limits, seat, options.move_overhead, view.moves_ahead())?;
         let (style, skill) = options.style_and_skill(game);
         skill.iter().for_each(|skill| budget.cap_nodes(skill.max_nodes()));
+
+        // Whoever asks for several lines, or names the moves, wants those searched.
+        if style == Style::Engine
+            && options.multi_pv == 1
+            && limits.search_moves.is_empty()
+            && let Some(wanted) = view.progress_moves()
+        {
+            root_moves.retain(|mv| wanted.contains(mv));
+        }
 
         let player_config = PlayerConfig { style, ..options.player_config() };
         let is_valid =

@@ -52,6 +52,7 @@ pub(super) trait AnyView {
     fn moves_ahead(&self) -> u32;
     fn evaluate(&self, player_config: &PlayerConfig) -> i32;
     fn guesses(&self, player_config: &PlayerConfig) -> Vec<Belief>;
+    fn progress_moves(&self) -> Option<Vec<Move>>;
     fn think(&self, job: &Job, player_config: &PlayerConfig, report: &mut dyn FnMut(&Info)) -> Result<Info>;
 }
 
@@ -256,6 +257,10 @@ impl<R: Player> AnyView for View<R> {
 
     fn guesses(&self, player_config: &PlayerConfig) -> Vec<Belief> {
         R::guesses(self, player_config)
+    }
+
+    fn progress_moves(&self) -> Option<Vec<Move>> {
+        R::progress_moves(self)
     }
 
     fn think(&self, job: &Job, player_config: &PlayerConfig, report: &mut dyn FnMut(&Info)) -> Result<Info> {

@@ -51,6 +51,58 @@ fn it_beats_a_random_mover_whose_pegs_block_the_goal() {
     }
 }
 
+/// A rival that never leaves home, where its opposite's goal is, unless it must.
+fn parking_move(game: &Game, seat: Seat, turn: usize) -> qiju::Move {
+    let start = Game::new(game.config()).unwrap().pieces();
+    let home: Vec<_> = start.iter().filter(|peg| peg.owner == Some(seat)).map(|peg| peg.point).collect();
+    let leaves = |mv: &qiju::Move| matches!(mv, qiju::Move::Play(from, to) if home.contains(from) && !home.contains(to));
+    let (leaving, others): (Vec<_>, Vec<_>) = game.legal_moves().into_iter().partition(leaves);
+    let moves = if others.is_empty() { leaving } else { others };
+    moves[turn * 7 % moves.len()]
+}
+
+#[test]
+fn the_weakest_settings_finish_a_won_game() {
+    for (words, skill, limits) in [
+        ("cc2", 20, Limits::depth(1)),
+        ("cc2", 20, Limits::nodes(1)),
+        ("cc2", 0, Limits::depth(1)),
+        ("cc2", 5, Limits::nodes(300)),
+        ("cc4", 0, Limits::depth(1)),
+    ] {
+        for (seed, parks) in [(0, true), (1, true), (2, false), (3, false)] {
+            let mut game = Game::new(&config(words)).unwrap();
+            let mut own =
+                engine(|options| (options.skill, options.search_seed, options.hash) = (skill, seed, 1));
+            let mut random = engine(|options| (options.style, options.search_seed) = (Style::Random, seed));
+            while let Some(seat) = game.status().turn().filter(|_| game.plies() < 2000) {
+                let mv = match seat {
+                    Seat::P1 => search(&mut own, &game, &limits).best_move().unwrap(),
+                    _ if parks => parking_move(&game, seat, game.plies() + seed as usize),
+                    _ => search(&mut random, &game, &limits).best_move().unwrap(),
+                };
+                game.replay(&mv.into()).unwrap();
+            }
+            assert_eq!(
+                game.status().to_string(),
+                "winner p1 reason goal",
+                "{words} {skill} {limits:?} {seed}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_shallowest_search_makes_a_swap_that_wins() {
+    let fen = "2/12/111/1111/2.2...11...2./..2........./..2......../...2.....2/........./........../.........../............/............./2.../.../../. p1";
+    let game = Game::from_fen(&config("cc2"), fen).unwrap();
+    let best = search(&mut Engine::default(), &game, &Limits::depth(1)).best_move().unwrap();
+    assert!(
+        matches!(best, qiju::Move::Play(_, to) if game.pieces().iter().any(|it| it.point == to)),
+        "{best}"
+    );
+}
+
 #[test]
 fn it_comes_first_in_most_games_against_a_crowd_of_greedy_seats() {
     let games =

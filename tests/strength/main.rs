@@ -1,6 +1,7 @@
 //! That the engine plays to win, and that what trains it works.
 
 mod dark;
+mod flip;
 mod games;
 // Other targets have only one level.
 #[cfg(target_arch = "x86_64")]

@@ -8,9 +8,15 @@ fn output(words: &str) -> Vec<u8> {
 
 #[test]
 fn lessons_have_the_documented_format_and_repeat_with_their_seed() {
-    for (task, inputs, pieces) in
-        [("cc2", 242, 20), ("race", 121, 10), ("crowd", 726, 60), ("junqi-open", 1440, 50)]
-    {
+    for (task, inputs, pieces) in [
+        ("cc2", 242, 20),
+        ("race", 121, 10),
+        ("crowd", 726, 60),
+        ("junqi-open", 1440, 50),
+        ("cc2-long", 242, 20),
+        ("cc2-15", 242, 30),
+        ("flip", 2868, 158),
+    ] {
         let command = format!("lessons {task} --positions 20 --nodes 200 --seed 3");
         let bytes = output(&command);
         assert_eq!(bytes, output(&command), "{task}");

@@ -9,7 +9,9 @@ use super::{InfoSet, PieceId};
 use crate::game::{Seats, Seed};
 use crate::junqi::{Kind, Kinds, Square};
 
-const STEPS_FOR_AN_ESTIMATE: usize = 1_000_000;
+const EXCHANGES_FOR_AN_ESTIMATE: usize = 1_000_000;
+/// For each whole sweep, this many are over the tied pieces alone.
+const TIED_SWEEPS: usize = 8;
 /// The pseudocount for a kind that is possible but that no sample had.
 const UNMET: f64 = 0.5;
 
@@ -40,9 +42,25 @@ impl InfoSet {
         let rng = &mut Seed::from(0).rng(0);
         let of_interest = |piece: PieceId| wanted(piece) && self.histories()[piece.index()].start.is_some();
         let mut mcmc = Mcmc::new(constraints.clone(), of_interest, rng);
-        for _ in 0..STEPS_FOR_AN_ESTIMATE / mcmc.sweep_length().max(1) {
-            mcmc.sweep(rng);
+        let (free, bound): (Vec<_>, Vec<_>) = pieces.iter().partition(|&&piece| mcmc.is_free(piece));
+        let mut count = |pieces: &[PieceId], mcmc: &Mcmc| {
             pieces.iter().for_each(|&piece| tally[piece][mcmc.arrangement()[piece].index()] += 1.0);
+        };
+        let [whole, tied] = mcmc.sweep_costs();
+        for _ in 0..EXCHANGES_FOR_AN_ESTIMATE / (whole + TIED_SWEEPS * tied) {
+            mcmc.sweep(rng);
+            count(&free, &mcmc);
+            for _ in 0..TIED_SWEEPS {
+                mcmc.sweep_tied(rng);
+                count(&bound, &mcmc);
+            }
+        }
+        // Free pieces of one army with one domain have the same chances, so each may count the others' samples.
+        let (class, own_counts) = (|piece: PieceId| (piece.seat(), constraints.domains[piece]), *tally);
+        for &piece in &free {
+            let alike = free.iter().filter(|&&other| class(other) == class(piece));
+            tally[piece] =
+                std::array::from_fn(|kind| alike.clone().map(|&other| own_counts[other][kind]).sum());
         }
         for piece in pieces {
             for kind in constraints.domains[piece].iter() {

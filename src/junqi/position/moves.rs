@@ -94,7 +94,12 @@ impl<B: Board> Position<B> {
 
     #[inline(always)]
     fn targets_within(&self, from: Square, open: B::Bits) -> B::Bits {
-        let targets = self.reach(from, self.engineers.contains(from)) & open;
+        self.allowed(from, self.reach(from, self.engineers.contains(from)) & open)
+    }
+
+    /// These targets of the piece on `from`, less the attacks that a house rule forbids.
+    #[inline(always)]
+    pub fn allowed(&self, from: Square, targets: B::Bits) -> B::Bits {
         if self.rules.forbids_some_attacks { self.less_forbidden(from, targets) } else { targets }
     }
 

@@ -3,6 +3,7 @@
 mod hce;
 mod multiplayer;
 mod nnue;
+mod progress;
 mod race;
 pub(super) mod repetition;
 pub mod samples;
@@ -48,6 +49,10 @@ impl Player for GameState {
             .collect()
     }
 
+    fn progress_moves(view: &View<Self>) -> Option<Vec<Move>> {
+        progress::progress_moves(view)
+    }
+
     fn search(
         view: &View<Self>,
         job: &Job,
@@ -71,11 +76,12 @@ impl Player for GameState {
     }
 }
 
-/// The networks know only whole armies of ten, with short hops.
+/// A network knows only whole armies, of one size and with one kind of hop.
 fn network<'a>(state: &GameState, player_config: &'a PlayerConfig, task: Task) -> Option<&'a Network> {
-    let is_whole = |seat| state.position().pegs(seat).len() == 10;
-    let is_known =
-        state.rules().pegs == 10 && !state.rules().long_jumps && state.playing().iter().all(is_whole);
+    let (pegs, long_jumps) = (if task == Task::Cc2Fifteen { 15 } else { 10 }, task == Task::Cc2Long);
+    let is_whole = |seat| state.position().pegs(seat).len() == pegs;
+    let is_known = (state.rules().pegs, state.rules().long_jumps) == (pegs, long_jumps)
+        && state.playing().iter().all(is_whole);
     is_known.then(|| player_config.network(task)).flatten()
 }
 
@@ -90,7 +96,9 @@ fn multiplayer<'a>(view: &'a View<GameState>, player_config: &'a PlayerConfig) -
 
 fn nnue<'a>(view: &View<GameState>, player_config: &'a PlayerConfig) -> Option<Nnue<'a>> {
     let state = view.position();
-    let (network, mut hce) = (network(state, player_config, Task::Cc2)?, hce(view, player_config));
+    let tasks = [Task::Cc2, Task::Cc2Long, Task::Cc2Fifteen];
+    let network = tasks.into_iter().find_map(|task| network(state, player_config, task))?;
+    let mut hce = hce(view, player_config);
     let (position, rules) = (state.position(), state.rules());
     let is_head_on =
         rules.seats().len() == 2 && rules.course(Seat::P1).corner.opposite() == rules.course(Seat::P2).corner;

@@ -4,6 +4,7 @@
 use super::context::{SearchContext, UnitId, side};
 use super::node::Node;
 use super::per_kind::{Pairs, PerKind};
+use super::quiet_rule::plies_left;
 use super::unit::{Unit, highest};
 use crate::game::Outcome;
 use crate::game::zobrist::scramble;
@@ -59,7 +60,7 @@ impl<'a> Attack<'a> {
         let position = &node.position;
         let is_informed = context.informed.iter().any(|seat| position.army(seat).contains(action.from));
         // With the quiet rule about to strike, there is no putting it off.
-        let may_decline = !is_informed && node.plies_left() > 2;
+        let may_decline = !is_informed && plies_left(&node.position) > 2;
         let mut committed =
             if may_decline { attacker.belief * defender.attack_probability } else { attacker.belief };
         if !is_informed && !position.reach(action.from, false).contains(action.to) {

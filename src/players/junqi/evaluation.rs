@@ -1,7 +1,8 @@
-//! The handcrafted evaluation (HCE): material, piece placement, flag safety, and the quiet rule.
+//! The handcrafted evaluation (HCE): material, piece placement and flag safety.
 
 use super::context::{SearchContext, side};
 use super::node::Node;
+use super::quiet_rule::faded;
 use super::unit::Unit;
 use crate::game::{Seat, Seats};
 use crate::junqi::{Bitboard, Board, Kind, Mode, Position, Square};
@@ -27,13 +28,6 @@ const HELD_GATE: f32 = 25.0;
 /// get so far.
 const FEARED_RANKS: f32 = 1.0;
 
-/// Contempt: the value of a draw for the searching side.
-const CONTEMPT: f32 = -40.0;
-/// Even without a quiet rule, a lead fades over this many quiet moves, so that the engine makes progress.
-const FADE_PLIES: u32 = 150;
-/// Under `QuietResult=loss`, the penalty for the side that must find the next fight: a base, and an extra at
-/// the limit.
-const MUST_FIGHT: (f32, f32) = (20.0, 200.0);
 /// Evaluations flatten towards this, so that a side that is well ahead takes few risks.
 const CEILING: f32 = 3500.0;
 
@@ -69,7 +63,8 @@ impl<B: Board> Node<B> {
             // The pieces that are face up may yet go to either seat.
             return 0;
         }
-        self.faded((self.static_eval(context) + correction as f32).clamp(-CEILING, CEILING), context) as Value
+        let value = (self.static_eval(context) + correction as f32).clamp(-CEILING, CEILING);
+        faded(value, &self.position, context.seat) as Value
     }
 
     /// For the side to move, as if there were no quiet rule.
@@ -83,25 +78,6 @@ impl<B: Board> Node<B> {
             value += if side(seat) == own { -flag_danger } else { flag_danger };
         }
         value * CEILING / (CEILING + value.abs())
-    }
-
-    /// For the side to move.
-    pub fn draw_value(&self, context: &SearchContext) -> f32 {
-        if side(self.position.turn()) == side(context.seat) { CONTEMPT } else { -CONTEMPT }
-    }
-
-    /// Moves the value towards what the quiet rule will make of the game.
-    #[inline]
-    fn faded(&self, value: f32, context: &SearchContext) -> f32 {
-        let rules = self.position.rules();
-        let span = rules.quiet_limit.min(FADE_PLIES);
-        let used = (self.position.quiet() as f32 / span as f32).min(1.0);
-        let late = used * used * used;
-        if rules.quiet_loses && rules.quiet_limit == span {
-            let burden = MUST_FIGHT.0 + MUST_FIGHT.1 * late;
-            return if self.plies_left() % 2 == 1 { value - burden } else { value + burden };
-        }
-        value + (self.draw_value(context) - value) * (0.1 * used + 0.6 * late)
     }
 
     #[inline]

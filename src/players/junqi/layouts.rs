@@ -1,52 +1,65 @@
-//! Strong layouts that cannot be guessed.
+//! Strong layouts that cannot be guessed: drawn as people lay out, with a tilt towards what wins in self-play.
 
 use std::fmt;
 
 use rand::RngExt;
 
-use super::placement_prior::{FLAG, opposite, prior};
+use super::placement_prior::{FLAG, opposite};
 use crate::game::Rng;
 use crate::junqi::{ARMY_SIZE, Kind, Layout, Mode, ZonePoint};
 
-type Pieces = [Kind; ARMY_SIZE];
+pub type Pieces = [Kind; ARMY_SIZE];
 
-/// The weights learnt in self-play, which are added to the [`prior`], by kind and by place in a layout.
+/// A kind's features: the place where it stands, the kind behind it, and each later kind on its wing.
+pub const FEATURES: usize = ARMY_SIZE + 2 * Kind::COUNT;
+/// The exchanges that are tried for one layout: enough to forget the random one that they start from.
+const STEPS: usize = 3000;
+
+/// By kind and feature, hundredths that are added to the logarithm of a layout's chance.
 #[derive(Clone)]
-pub struct PlacementWeights(pub [[i32; ARMY_SIZE]; Kind::COUNT]);
+pub struct Weights<const N: usize>(pub [[i32; N]; Kind::COUNT]);
 
-/// `qiju evolve` writes the file.
-pub const EVOLVED: PlacementWeights = PlacementWeights(include!("placement_weights.in"));
+/// Weights for the places alone.
+pub type PlacementWeights = Weights<ARMY_SIZE>;
+
+/// Fitted to people's layouts. `qiju datagen custom` writes the file.
+pub const CUSTOM: Weights<FEATURES> = Weights(include!("custom_weights.in"));
+/// Learnt in self-play. `qiju evolve` writes the file.
+pub const EVOLVED: PlacementWeights = Weights(include!("placement_weights.in"));
 
 pub fn best_layout(mode: Mode, rng: &mut Rng) -> Layout {
     EVOLVED.layout(mode, rng)
 }
 
 impl PlacementWeights {
-    /// Scores each kind on each point as the prior, plus the learnt weight, plus noise, and hill-climbs on
-    /// the total. The noise varies the mines and the leaders, and now and then has the mines guard the wrong
-    /// headquarters.
+    /// Draws a layout by Metropolis sampling, from these weights and [`CUSTOM`] together.
     pub fn layout(&self, mode: Mode, rng: &mut Rng) -> Layout {
         // Surprise gains nothing in an open game.
-        let noise = if mode.is_secret() { 50 } else { 20 };
-        let scores: [[i32; Kind::COUNT]; ARMY_SIZE] = std::array::from_fn(|place| {
-            let usual =
-                |kind: Kind| prior(kind, ZonePoint::LAYOUT[place], FLAG) + self.0[kind.index()][place];
-            Kind::ALL.map(|kind| usual(kind) + rng.random_range(0..noise))
-        });
+        let temperature = if mode.is_secret() { 100.0 } else { 60.0 };
         let total = |pieces: &Pieces| {
-            pair_terms(pieces)
-                + pieces.iter().zip(&scores).map(|(kind, score)| score[kind.index()]).sum::<i32>()
+            let mut total =
+                pieces.iter().enumerate().map(|(place, kind)| self.0[kind.index()][place]).sum::<i32>();
+            for_each_feature(pieces, |kind, feature| total += CUSTOM.0[kind.index()][feature]);
+            total
+                - WASTED
+                    * pieces.iter().enumerate().filter(|&(place, &kind)| is_wasted(kind, place)).count()
+                        as i32
         };
         let mut pieces = unmirrored(&Layout::random(rng));
-        while hill_climb(&mut pieces, total) {}
-        if rng.random() {
-            pieces = mirrored(pieces);
+        let mut score = total(&pieces);
+        for _ in 0..STEPS {
+            let Some(next) = exchanged(&pieces, rng) else { continue };
+            let next_score = total(&next);
+            if rng.random::<f32>() < libm::expf((next_score - score) as f32 / temperature) {
+                (pieces, score) = (next, next_score);
+            }
         }
-        Layout::new(pieces).expect("exchanges and mirroring keep the layout rules")
+        Layout::new(if rng.random() { mirrored(pieces) } else { pieces })
+            .expect("exchanges and mirroring keep the layout rules")
     }
 }
 
-impl fmt::Display for PlacementWeights {
+impl<const N: usize> fmt::Display for Weights<N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "[")?;
         for (row, kind) in self.0.iter().zip(Kind::ALL) {
@@ -56,7 +69,59 @@ impl fmt::Display for PlacementWeights {
     }
 }
 
-/// The layout or its mirror image, whichever has the flag on the side that a [`PlacementWeights`] is for.
+/// The penalty for a placement that some people choose, but that no strong player would.
+const WASTED: i32 = 10_000;
+
+fn is_wasted(kind: Kind, place: usize) -> bool {
+    let point = ZonePoint::LAYOUT[place];
+    let is_needed = kind < Kind::Battalion || matches!(kind, Kind::Engineer | Kind::Bomb);
+    point.row == ZonePoint::ROWS - 1 && (kind <= Kind::Division || point.is_headquarters() && is_needed)
+}
+
+/// For each place, that of the piece behind it, if there is one.
+const BEHIND: [Option<usize>; ARMY_SIZE] = {
+    let (mut behind, mut front) = ([None; ARMY_SIZE], 0);
+    while front < ARMY_SIZE {
+        let mut back = ARMY_SIZE - 1;
+        while back > front {
+            if ZonePoint::LAYOUT[back].column == ZonePoint::LAYOUT[front].column {
+                behind[front] = Some(back);
+            }
+            back -= 1;
+        }
+        front += 1;
+    }
+    behind
+};
+
+pub fn for_each_feature(pieces: &Pieces, mut visit: impl FnMut(Kind, usize)) {
+    // Only the pieces that decide games are paired across a whole wing.
+    let mut wings = [arrayvec::ArrayVec::<Kind, ARMY_SIZE>::new_const(), arrayvec::ArrayVec::new_const()];
+    for (place, &kind) in pieces.iter().enumerate() {
+        visit(kind, place);
+        BEHIND[place].inspect(|&behind| visit(kind, ARMY_SIZE + pieces[behind].index()));
+        let column = ZonePoint::LAYOUT[place].column;
+        if column != 2 && (kind <= Kind::Brigade || matches!(kind, Kind::Engineer | Kind::Bomb | Kind::Mine))
+        {
+            let wing = &mut wings[usize::from(column > 2)];
+            wing.iter().for_each(|&earlier| visit(earlier, ARMY_SIZE + Kind::COUNT + kind.index()));
+            wing.push(kind);
+        }
+    }
+}
+
+/// The layout with two random pieces exchanged, if they differ and the rules allow it. The flag stays.
+pub fn exchanged(pieces: &Pieces, rng: &mut Rng) -> Option<Pieces> {
+    let [a, b] = [(); 2].map(|()| rng.random_range(0..ARMY_SIZE as u32) as usize);
+    let fits = |kind, place: usize| kind != Kind::Flag && ZonePoint::LAYOUT[place].allows().contains(kind);
+    (pieces[a] != pieces[b] && fits(pieces[a], b) && fits(pieces[b], a)).then(|| {
+        let mut next = *pieces;
+        next.swap(a, b);
+        next
+    })
+}
+
+/// The layout or its mirror image, whichever has the flag on the side that [`Weights`] are for.
 pub fn unmirrored(layout: &Layout) -> Pieces {
     let pieces = layout.kinds();
     if pieces[place(FLAG)] == Kind::Flag { pieces } else { mirrored(pieces) }
@@ -68,44 +133,6 @@ fn place(point: ZonePoint) -> usize {
 
 fn mirrored(pieces: Pieces) -> Pieces {
     ZonePoint::LAYOUT.map(|point| pieces[place(opposite(point))])
-}
-
-/// Makes every legal exchange of two pieces that gains, and says whether there was one.
-fn hill_climb(pieces: &mut Pieces, total: impl Fn(&Pieces) -> i32) -> bool {
-    let before = total(pieces);
-    let mut best = before;
-    for (a, b) in (0..ARMY_SIZE).flat_map(|a| (0..a).map(move |b| (a, b))) {
-        let fits =
-            |kind, index: usize| kind != Kind::Flag && ZonePoint::LAYOUT[index].allows().contains(kind);
-        if fits(pieces[a], b) && fits(pieces[b], a) {
-            pieces.swap(a, b);
-            match total(pieces) {
-                after if after > best => best = after,
-                _ => pieces.swap(a, b),
-            }
-        }
-    }
-    best > before
-}
-
-/// The terms for pairs of pieces. A bomb behind a division can take whatever beats it. Leaders, and bombs,
-/// cover more of the zone from different wings.
-fn pair_terms(pieces: &Pieces) -> i32 {
-    let placed = pieces.iter().copied().zip(ZonePoint::LAYOUT);
-    let heavy = placed.filter(|&(kind, _)| kind <= Kind::Division || kind == Kind::Bomb);
-    let mut total = 0;
-    for (index, (kind, point)) in heavy.clone().enumerate() {
-        for (behind, other) in heavy.clone().skip(index + 1) {
-            let same_wing = point.column.cmp(&2) == other.column.cmp(&2);
-            total += match (kind, behind) {
-                (Kind::Division, Kind::Bomb) if point.column == other.column => 15,
-                (Kind::Commander, Kind::Army) | (Kind::Army, Kind::Commander) if same_wing => -10,
-                _ if kind == behind && same_wing => -20,
-                _ => 0,
-            };
-        }
-    }
-    total
 }
 
 #[cfg(test)]

@@ -1,5 +1,5 @@
-//! How the engine plays Junqi: one alpha-beta search with expectimax chance nodes, for all six variants. A
-//! hidden piece is searched as a belief: its probability of being each kind.
+//! How the engine plays Junqi. The networks play in [`open`] and [`dark`]. The rest is the handcrafted player:
+//! alpha-beta for all six variants, which searches a hidden piece as a belief, its probability of being each kind.
 
 mod attack;
 mod context;
@@ -7,13 +7,15 @@ pub mod dark;
 mod evaluation;
 mod flag_proximity;
 mod inference;
-mod layouts;
+pub mod layouts;
 mod material;
 mod movegen;
 mod nnue;
 mod node;
+pub mod open;
 mod per_kind;
 mod placement_prior;
+mod quiet_rule;
 mod repetition;
 mod role;
 pub mod samples;
@@ -21,7 +23,7 @@ mod tree;
 mod unit;
 mod yardsticks;
 
-pub use layouts::{EVOLVED, PlacementWeights, best_layout, unmirrored};
+pub use layouts::best_layout;
 
 use self::dark::Agent;
 use self::tree::SearchState;
@@ -43,6 +45,9 @@ impl<B: Board> Player for GameState<B> {
         if let Some(value) = agent.and_then(|agent| dark::evaluate(view, agent)) {
             return value;
         }
+        if let Some(mut tree) = open::tree(view, player_config) {
+            return tree.evaluate();
+        }
         match player_config.style {
             Style::Plain => Plain::new(view, &[], &mut Seed::from(0).rng(0)).evaluate(),
             _ => SearchState::new(view, &[], network(view, player_config)).evaluate(),
@@ -50,8 +55,10 @@ impl<B: Board> Player for GameState<B> {
     }
 
     fn guesses(view: &View<Self>, player_config: &PlayerConfig) -> Vec<Belief> {
-        let network = player_config.networks.get(Task::Guess);
-        network.and_then(|network| dark::guesses(view, network)).unwrap_or_else(|| view.position().beliefs())
+        let networks = player_config.networks.get(Task::Guess).zip(player_config.networks.get(Task::Book));
+        networks
+            .and_then(|(network, book)| dark::guesses(view, network, book))
+            .unwrap_or_else(|| view.position().beliefs())
     }
 
     fn gains(view: &View<Self>, moves: &[Move]) -> Vec<i32> {
@@ -67,6 +74,9 @@ impl<B: Board> Player for GameState<B> {
         let agent = Agent::chosen::<B>(view.position().rules(), player_config);
         if let Some(info) = agent.and_then(|agent| dark::search(view, job, agent, report)) {
             return Ok(info);
+        }
+        if let Some(tree) = open::tree(view, player_config) {
+            return Ok(deepen(&tree, job, report));
         }
         Ok(match player_config.style {
             Style::Plain => deepen(&Plain::new(view, job.root_moves, &mut job.seed.rng(0)), job, report),

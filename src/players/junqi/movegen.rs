@@ -6,7 +6,7 @@ use super::evaluation::{APPROACH, IN_CHECK, placement_bonus};
 use super::node::{Node, presence};
 use super::unit::Unit;
 use crate::game::{Move, Seat};
-use crate::junqi::{Action, Bitboard, Board, Kind, Position, Square};
+use crate::junqi::{Action, Bitboard, Board, Kind, Piece, Position, Square};
 use crate::search::{MoveCode, ScoredMove};
 
 /// Stands for any flip below the root, and for the move of a seat whose likely pieces are all stuck.
@@ -50,6 +50,18 @@ pub fn move_of<B: Board>(code: MoveCode, position: &Position<B>) -> Move {
 #[inline(always)]
 pub fn scored_move(code: MoveCode, order: f32, gain: f32, forcing: bool) -> ScoredMove {
     ScoredMove { code, order: order as i16, gain: gain as i16, forcing }
+}
+
+/// The outcomes of a flip: each kind of face-down piece, by the square of one of them, weighted by their number.
+pub fn list_flips<B: Board>(position: &Position<B>, outcomes: &mut Vec<ScoredMove>) {
+    let mut places = [None; Piece::INDICES];
+    for (square, piece) in position.pieces(position.face_down()) {
+        let place = *places[piece.index()].get_or_insert_with(|| {
+            outcomes.push(scored_move(square.index() as MoveCode, 0.0, 0.0, false));
+            outcomes.len() - 1
+        });
+        outcomes[place].order += 1;
+    }
 }
 
 /// Generates and scores the moves of one node.

@@ -71,12 +71,6 @@ impl<B: Board> Node<B> {
         &context.units[usize::from(self.ids[square.index()])]
     }
 
-    /// The moves until the quiet rule ends the game.
-    #[inline(always)]
-    pub fn plies_left(&self) -> u32 {
-        self.position.rules().quiet_limit.saturating_sub(self.position.quiet())
-    }
-
     /// Makes a move to an empty point.
     #[inline]
     pub fn walk(&mut self, action: Action, context: &SearchContext) {

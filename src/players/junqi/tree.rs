@@ -3,13 +3,14 @@
 use super::attack::{Attack, FightResult};
 use super::context::{SearchContext, side};
 use super::evaluation::calibration;
-use super::movegen::{MoveGen, WAIT, decode, move_of, root_code, scored_move};
+use super::movegen::{MoveGen, WAIT, decode, list_flips, move_of, root_code, scored_move};
 use super::nnue::Nnue;
 use super::node::Node;
+use super::quiet_rule::{draw_value, plies_left, risks_zugzwang};
 use super::repetition::Repetitions;
 use crate::game::zobrist::scramble;
 use crate::game::{Move, Seat, Status, View};
-use crate::junqi::{Action, Bitboard, Board, GameState, Kind, Kinds, Mode, Piece, Position, Square};
+use crate::junqi::{Action, Bitboard, Board, GameState, Kind, Kinds, Mode, Position, Square};
 use crate::players::net::Network;
 use crate::search::value::{self, MAX_PLY, Value};
 use crate::search::{MoveCode, ScoredMove, Selectivity, Tree};
@@ -32,8 +33,8 @@ const WEIGHT: f32 = 100.0;
 /// While pieces lie face down, flags fall by luck, and a side that seems lost should play on as well as it can.
 /// So a rival is taken to overlook our flag with this weight, and this much more for each move ahead.
 const OVERSIGHT: (f32, f32) = (4.0, 5.0);
-/// Zugzwang is likely with fewer movable pieces, or fewer plies to the quiet limit, so no null move is tried.
-const NULL_MOVE_MIN: (u32, u32) = (3, 12);
+/// Above every evaluation and every mean.
+pub const UNPROVED_WIN: Value = value::MAX_MEAN + MAX_PLY as Value;
 
 #[derive(Clone, Copy)]
 struct Frame<B: Board> {
@@ -114,20 +115,6 @@ impl<'a, B: Board> SearchState<'a, B> {
         }
     }
 
-    /// The outcomes of a flip: each kind of face-down piece, by the square of one of them, weighted by their
-    /// number.
-    fn list_flips(&self, moves: &mut Vec<ScoredMove>) {
-        let position = &self.node().position;
-        let mut places = [None; Piece::INDICES];
-        for (square, piece) in position.pieces(position.face_down()) {
-            let place = *places[piece.index()].get_or_insert_with(|| {
-                moves.push(scored_move(square.index() as MoveCode, 0.0, 0.0, false));
-                moves.len() - 1
-            });
-            moves[place].order += 1;
-        }
-    }
-
     /// Whether the side to move might overlook a flag that it could take.
     #[inline(always)]
     fn may_overlook(&self) -> bool {
@@ -178,6 +165,8 @@ pub fn own_moves<B: Board>(position: &Position<B>, plies: u32) -> Option<u32> {
 }
 
 impl<B: Board> Tree for SearchState<'_, B> {
+    const UNPROVED_WIN: Value = UNPROVED_WIN;
+
     fn selectivity(&self) -> Option<Selectivity> {
         Some(SELECTIVITY)
     }
@@ -196,7 +185,7 @@ impl<B: Board> Tree for SearchState<'_, B> {
     #[inline(always)]
     fn terminal_value(&mut self, ply: usize) -> Option<Value> {
         let node = self.node();
-        let draw = || node.draw_value(&self.context) as Value;
+        let draw = || draw_value(&node.position, self.context.seat) as Value;
         (node.position.is_over() || self.is_repeated())
             .then(|| decided(&node.position, ply).unwrap_or_else(draw))
     }
@@ -219,7 +208,7 @@ impl<B: Board> Tree for SearchState<'_, B> {
 
     fn generate(&mut self, moves: &mut Vec<ScoredMove>) {
         match self.frames[self.ply].pending {
-            Some(action) if action.is_flip() => self.list_flips(moves),
+            Some(action) if action.is_flip() => list_flips(&self.node().position, moves),
             Some(action) => self.list_fight_results(action, moves),
             None if self.ply == 0 => self.list_root(moves),
             None => {
@@ -267,7 +256,7 @@ impl<B: Board> Tree for SearchState<'_, B> {
         if code == WAIT && node.position.must_skip() {
             node.skip(context);
         } else if code == WAIT {
-            let must_flip = node.plies_left() <= 2;
+            let must_flip = plies_left(&node.position) <= 2;
             node.position.pass(must_flip);
         } else if action.is_flip() {
             frame.pending = Some(action);
@@ -290,8 +279,7 @@ impl<B: Board> Tree for SearchState<'_, B> {
 
     fn make_null(&mut self) -> bool {
         let Frame { node, after_null_move, .. } = &self.frames[self.ply];
-        let movers = node.position.movers(node.position.turn()).count();
-        if *after_null_move || movers < NULL_MOVE_MIN.0 || node.plies_left() < NULL_MOVE_MIN.1 {
+        if *after_null_move || risks_zugzwang(&node.position) {
             return false;
         }
         let (frame, _) = self.descend();

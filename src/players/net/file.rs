@@ -136,15 +136,15 @@ mod tests {
     const FILE: &[u8] = include_bytes!("default.qnet");
 
     #[test]
-    fn every_task_has_a_built_in_network() {
-        assert!(Task::ALL.iter().all(|&task| Networks::built_in(task).is_some()));
-        assert!(FILE.len() < 4 << 20);
+    fn the_built_in_file_has_every_network_that_it_should() {
+        assert!(Task::ALL.iter().all(|&task| Networks::built_in(task).is_some() == task.is_built_in()));
+        assert!(FILE.len() < 8 << 20);
     }
 
     #[test]
     fn each_part_of_a_split_file_is_a_file_with_one_network() {
         let parts = Networks::split(FILE).unwrap();
-        assert_eq!(parts.len(), Task::ALL.len());
+        assert_eq!(parts.len(), Task::ALL.iter().filter(|task| task.is_built_in()).count());
         for (name, bytes) in parts {
             let (task, Networks(read)) =
                 (Task::from_word(name).unwrap(), Networks::from_bytes(&bytes).unwrap());

@@ -13,6 +13,11 @@ impl Network {
         self.row(self.inputs)
     }
 
+    /// An input's weight in each unit. After the last input come the biases.
+    pub fn weights(&self, input: usize) -> &[i16] {
+        bytemuck::cast_slice(self.row(input))
+    }
+
     /// Sets `extended` to `base` with these inputs turned on.
     #[inline(always)]
     pub fn extend(&self, base: &Accumulator, inputs: &[u16], extended: &mut Accumulator) {

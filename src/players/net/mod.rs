@@ -48,6 +48,16 @@ pub struct Network {
 pub type Accumulator = [Block];
 
 impl Network {
+    /// A network of the task's shape with small random weights.
+    #[cfg(test)]
+    pub fn random(task: Task, rng: &mut crate::game::Rng) -> Self {
+        use rand::RngExt;
+        let (inputs, perspectives) = task.shape();
+        let rows =
+            (0..=inputs + perspectives).map(|_| Block(std::array::from_fn(|_| rng.random_range(-20..=20))));
+        Self { width: 1, rows: rows.collect(), inputs, output_bias: 0, calibration: [900, 300] }
+    }
+
     /// How many blocks make one [`Accumulator`].
     pub fn width(&self) -> usize {
         self.width
@@ -98,6 +108,31 @@ impl Network {
                 accumulator.0[unit] = accumulator.0[unit].wrapping_sub(off.0[unit]).wrapping_add(on.0[unit]);
             }
             *after = accumulator;
+        }
+    }
+
+    /// Removes the inputs that have `gone` and adds those that have `come`. `row` gives each one's row.
+    #[inline(always)]
+    pub fn exchange(
+        &self,
+        accumulator: &mut Accumulator,
+        gone: &[u16],
+        come: &[u16],
+        row: impl Fn(u16) -> usize,
+    ) {
+        for (column, sum) in accumulator.iter_mut().enumerate() {
+            let mut block = *sum;
+            for weights in gone.iter().map(|&input| &self.rows[row(input) * self.width + column]) {
+                for unit in 0..BLOCK {
+                    block.0[unit] = block.0[unit].wrapping_sub(weights.0[unit]);
+                }
+            }
+            for weights in come.iter().map(|&input| &self.rows[row(input) * self.width + column]) {
+                for unit in 0..BLOCK {
+                    block.0[unit] = block.0[unit].wrapping_add(weights.0[unit]);
+                }
+            }
+            *sum = block;
         }
     }
 

@@ -79,17 +79,29 @@ pub struct PieceConduct {
     pub runs: u32,
     /// Its moves that ended outside its own zone.
     pub moves_abroad: u32,
+    /// How often its army's next move was by a piece that it had unblocked, and the last such piece.
+    pub ways_made: u32,
+    pub made_way_for: Option<PieceId>,
+    /// How often it moved up beside the piece that its army had moved last, and the last such piece.
+    pub follows: u32,
+    pub followed: Option<PieceId>,
+    /// The turns on which it could have attacked, and its army made a quiet move.
+    pub attacks_declined: u32,
+    /// Its quiet moves right after its army had lost a piece to one that survived.
+    pub responses: u32,
     last_victim: Option<PieceId>,
 }
 
 pub struct Conduct {
     pieces: Vec<PieceConduct>,
     debuts: [usize; 4],
+    /// By seat, whether one of its pieces has been beaten since it last moved.
+    is_stung: [bool; 4],
 }
 
 impl Default for Conduct {
     fn default() -> Self {
-        Self { pieces: vec![PieceConduct::default(); PieceId::COUNT], debuts: [0; 4] }
+        Self { pieces: vec![PieceConduct::default(); PieceId::COUNT], debuts: [0; 4], is_stung: [false; 4] }
     }
 }
 
@@ -134,9 +146,36 @@ impl Conduct {
         conduct.camp_entries += u32::from(B::MAP.camps.contains(to));
         conduct.runs += u32::from(!B::neighbours(from).contains(to));
         conduct.moves_abroad += u32::from(!board.place(to).is_in_zone_of(seat));
+        conduct.responses +=
+            u32::from(std::mem::take(&mut self.is_stung[seat.index()]) && outcome == Outcome::Quiet);
+        self.observe_teamwork(mover, action, public);
         match public.on(to) {
             Some(defender) => self.observe_fight(mover, defender, outcome, public),
             None => self.observe_quiet_move(mover, action, rivals, public),
+        }
+    }
+
+    /// Relates a move to its army's last one.
+    fn observe_teamwork<B: Board>(
+        &mut self,
+        mover: PieceId,
+        Action { from, to }: Action,
+        public: &PublicState<B>,
+    ) {
+        let Some(last) = public.last_moves[mover.seat().index()].filter(|last| last.piece != mover) else {
+            return;
+        };
+        let (occupied, track) = (public.held_by(B::seats()), public.track(last.piece));
+        let is_unblocked =
+            |left| left == to || !reach::<B>(from, occupied | B::Bits::only(left)).contains(to);
+        if track.origin.is_some_and(|left| is_unblocked(left) && reach::<B>(from, occupied).contains(to)) {
+            let conduct = &mut self.pieces[last.piece.index()];
+            (conduct.ways_made, conduct.made_way_for) = (conduct.ways_made + 1, Some(mover));
+        }
+        if track.square.is_some_and(|square| reach::<B>(to, occupied - B::Bits::only(from)).contains(square))
+        {
+            let conduct = &mut self.pieces[mover.index()];
+            (conduct.follows, conduct.followed) = (conduct.follows + 1, Some(last.piece));
         }
     }
 
@@ -149,11 +188,13 @@ impl Conduct {
     ) {
         self.note(attacker, Deed::Attacked(outcome), defender, public);
         self.note(defender, Deed::Defended(outcome), attacker, public);
-        match outcome {
-            Outcome::Wins => self.pieces[attacker.index()].last_victim = Some(defender),
-            Outcome::Loses => self.pieces[defender.index()].last_victim = Some(attacker),
-            _ => {}
-        }
+        let (victor, victim) = match outcome {
+            Outcome::Wins => (attacker, defender),
+            Outcome::Loses => (defender, attacker),
+            _ => return,
+        };
+        self.pieces[victor.index()].last_victim = Some(victim);
+        self.is_stung[victim.seat().index()] = true;
     }
 
     fn observe_quiet_move<B: Board>(
@@ -164,6 +205,11 @@ impl Conduct {
         public: &PublicState<B>,
     ) {
         let occupied = public.held_by(B::seats()) - B::Bits::only(from);
+        for (square, piece) in public.pieces(public.armies[mover.seat().index()] - B::MAP.headquarters) {
+            let could_attack =
+                reach::<B>(square, occupied | B::Bits::only(from)).meets(rivals - B::MAP.camps);
+            self.pieces[piece.index()].attacks_declined += u32::from(could_attack);
+        }
         let [before, after] = [from, to].map(|square| reach::<B>(square, occupied));
         let is_sheltered = B::MAP.camps.contains(to);
         for (_, rival) in public.pieces(after & rivals) {

@@ -5,13 +5,14 @@
 use bytemuck::Zeroable;
 
 use super::board_info::BoardInfo;
+use super::book;
 use super::marginals::fit_to_army;
 use super::observer::Observer;
 use crate::game::cpu::Cpu;
 use crate::game::sort::CompactSort;
 use crate::game::{Belief, Seat, View};
-use crate::junqi::{ARMY_SIZE, Board, GameState, InfoSet, Kind, Kinds, PieceId, Square};
-use crate::players::junqi::inference::Inference;
+use crate::junqi::{ARMY_SIZE, Board, GameState, InfoSet, Kind, Kinds, PieceId, Square, ZonePoint};
+use crate::players::junqi::inference::{Inference, home};
 use crate::players::junqi::per_kind::PerKind;
 use crate::players::net::{Block, Network};
 
@@ -20,11 +21,16 @@ const ROUNDS: usize = 4;
 
 /// The learnt chances of each piece on the board that is hidden from the view's seat. `None` unless it is
 /// dark or team play.
-pub fn guesses<B: Board>(view: &View<GameState<B>>, network: &Network) -> Option<Vec<Belief>> {
+pub fn guesses<B: Board>(
+    view: &View<GameState<B>>,
+    network: &Network,
+    book: &Network,
+) -> Option<Vec<Belief>> {
     /// Every possible kind keeps about this chance, however odd the network finds it.
     const FLOOR: f32 = 2e-4;
     let (info_set, board) = (view.position().info_set()?, BoardInfo::new::<B>(view.position().rules()));
-    let learnt = Guesser::new(&Observer::at_end_of(view, &board)?, info_set, view.seat()).guess(network);
+    let learnt =
+        Guesser::new(&Observer::at_end_of(view, &board)?, info_set, view.seat()).guess(network, book);
     let guess = |(square, kinds): (Square, Kinds)| {
         let weights =
             (learnt[info_set.on(square)?.id.index()] + PerKind::ONE * FLOOR) * PerKind::among(kinds);
@@ -44,6 +50,8 @@ pub struct Guesser<'a, B: Board> {
     pub seat: Seat,
     /// By [`PieceId::index`], about the chances if all arrangements were equally likely.
     pub priors: Vec<PerKind>,
+    /// Whether the network is shown each army's mirror image.
+    pub is_mirrored: bool,
 }
 
 impl<'a, B: Board> Guesser<'a, B> {
@@ -54,6 +62,7 @@ impl<'a, B: Board> Guesser<'a, B> {
             info_set,
             seat,
             priors: Inference::new(info_set, &observer.board.rules).unweighted(),
+            is_mirrored: false,
         }
     }
 
@@ -64,19 +73,45 @@ impl<'a, B: Board> Guesser<'a, B> {
     }
 
     /// The learnt chances of every piece, dead or alive, by [`PieceId::index`].
-    pub fn guess(&self, network: &Network) -> Vec<PerKind> {
-        let mut chances = self.priors.clone();
+    pub fn guess(&mut self, network: &Network, book: &Network) -> Vec<PerKind> {
+        let mut logits = vec![PerKind::ZERO; self.priors.len()];
+        for is_mirrored in [false, true] {
+            self.is_mirrored = is_mirrored;
+            self.add_logits(network, &mut logits);
+        }
+        let factors = |logits: &PerKind| PerKind::from_fn(|kind| libm::expf(logits[kind] / 2.0));
+        let mut chances: Vec<_> = self
+            .priors
+            .iter()
+            .zip(&logits)
+            .map(|(&prior, logits)| (prior * factors(logits)).normalized())
+            .collect();
+        for army in self.hidden_armies() {
+            let chances = &mut chances.as_chunks_mut::<ARMY_SIZE>().0[army.index()];
+            fit_to_army(chances, ROUNDS);
+            if self.began_with_layout(army) {
+                book::consult(book, chances);
+            }
+        }
+        chances
+    }
+
+    /// Whether the army's pieces, in their order, began on the points of a layout.
+    fn began_with_layout(&self, army: Seat) -> bool {
+        let starts = PieceId::army(army).map(|piece| home::<B>(&self.info_set.histories()[piece.index()]));
+        starts.eq(ZonePoint::LAYOUT.map(Some))
+    }
+
+    fn add_logits(&self, network: &Network, sums: &mut [PerKind]) {
         let mut accumulator = vec![Block::zeroed(); network.width()];
         for army in self.hidden_armies() {
             let (shared, mut logits) = (self.army_inputs(army), [0.0; Kind::COUNT]);
             for piece in PieceId::army(army).filter(|piece| self.priors[piece.index()].support().len() > 1) {
                 let inputs = [&shared[..], &self.piece_inputs(piece)].concat();
                 network.logits(&inputs, &mut accumulator, &mut logits, Cpu::chosen());
-                let factors = PerKind::new(logits.map(|logit| libm::expf(logit.clamp(-12.0, 12.0))));
-                chances[piece.index()] = (chances[piece.index()] * factors).normalized();
+                sums[piece.index()] =
+                    sums[piece.index()] + PerKind::new(logits.map(|it| it.clamp(-12.0, 12.0)));
             }
-            fit_to_army(&mut chances[army.index() * ARMY_SIZE..][..ARMY_SIZE], ROUNDS);
         }
-        chances
     }
 }

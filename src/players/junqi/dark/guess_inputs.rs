@@ -10,17 +10,19 @@ use crate::game::Seat;
 use crate::junqi::{ARMY_SIZE, Board, Kind, PieceId, Square, ZonePoint};
 use crate::players::junqi::inference::home;
 use crate::players::junqi::per_kind::PerKind;
+use crate::players::junqi::placement_prior::opposite;
 
 pub const ARMY_SLOTS: usize = ARMY_SIZE + 1;
-pub const PIECE_SLOTS: usize = 32;
-/// Where the inputs for an army, a piece, its neighbours, its fights and its other encounters begin, and
+pub const PIECE_SLOTS: usize = 36;
+/// Where the inputs for an army, a piece, its neighbours, its fights, its other encounters and its habits begin, and
 /// where they end.
 const ARMY: usize = 60;
 const PIECE: usize = 420;
 const NEIGHBOURS: usize = 1480;
 const FIGHTS: usize = 2000;
 const ENCOUNTERS: usize = 2420;
-pub const INPUTS: usize = 2600;
+const HABITS: usize = 2600;
+pub const INPUTS: usize = 2900;
 /// How many classes [`Guesser::state`] and [`Guesser::reputation`] have.
 const STATES: usize = 14;
 const REPUTATIONS: usize = 9;
@@ -48,6 +50,7 @@ impl<B: Board> Guesser<'_, B> {
         if let Some(point) = self.start(piece) {
             inputs.extend(self.neighbour_inputs(piece.seat(), point));
         }
+        inputs.extend(self.habit_inputs(piece));
         let encounters = &self.observer.conduct.of(piece).encounters;
         let is_fight =
             |encounter: &&Encounter| matches!(encounter.deed, Deed::Attacked(_) | Deed::Defended(_));
@@ -63,7 +66,7 @@ impl<B: Board> Guesser<'_, B> {
             if counts[deed][reputation] > 0 && !inputs.is_full() {
                 let feature =
                     cross([(deed, 6), (reputation, REPUTATIONS), bucket(counts[deed][reputation], [2, 4])]);
-                inputs.extend(one_each(ENCOUNTERS..INPUTS, [feature]));
+                inputs.extend(one_each(ENCOUNTERS..HABITS, [feature]));
             }
         }
         inputs
@@ -72,8 +75,8 @@ impl<B: Board> Guesser<'_, B> {
     fn own_inputs(&self, piece: PieceId) -> [u16; 10] {
         let (public, conduct) = (&self.observer.public, self.observer.conduct.of(piece));
         let (track, prior, start) = (public.track(piece), self.priors[piece.index()], self.start(piece));
-        let flag =
-            public.flags[piece.seat().index()].map(|flag| self.observer.board.place(flag).is_on_right());
+        let flag = public.flags[piece.seat().index()]
+            .map(|flag| self.observer.board.place(flag).is_on_right() != self.is_mirrored);
         let folded = start.map(|point| ZonePoint { column: point.column.min(4 - point.column), ..point });
         let beside_flag = start.zip(flag).map(|(point, is_right)| ZonePoint {
             column: if is_right { 4 - point.column } else { point.column },
@@ -109,6 +112,32 @@ impl<B: Board> Guesser<'_, B> {
                 cross([
                     bucket(prior[Kind::Mine], [0.001, 0.2, 0.4, 0.7]),
                     bucket(prior[Kind::Commander], [0.001, 0.06, 0.2]),
+                ]),
+            ],
+        )
+    }
+
+    /// How its owner has used it, compared with the rest of the army.
+    fn habit_inputs(&self, piece: PieceId) -> [u16; 4] {
+        let (public, conduct) = (&self.observer.public, self.observer.conduct.of(piece));
+        let track = public.track(piece);
+        let comrades = public.army(piece.seat()).iter().filter(|other| other.square.is_some());
+        let busier = comrades.filter(|other| other.moves > track.moves).count();
+        let partner = |other: Option<PieceId>| other.map_or((STATES - 1, STATES), |other| self.state(other));
+        one_each(
+            HABITS..INPUTS,
+            [
+                cross([bucket(busier, [1, 2, 3, 5]), bucket(track.moves, [1, 3, 7]), bit(track.wins > 0)]),
+                cross([
+                    partner(conduct.made_way_for),
+                    bucket(conduct.ways_made, [2, 3]),
+                    bit(track.wins > 0),
+                ]),
+                cross([partner(conduct.followed), bucket(conduct.follows, [2, 3]), bit(track.wins > 0)]),
+                cross([
+                    bucket(conduct.attacks_declined, [1, 2, 4, 9, 20]),
+                    bucket(conduct.responses, [1, 2, 4]),
+                    bit(track.moves > 0),
                 ]),
             ],
         )
@@ -187,7 +216,8 @@ impl<B: Board> Guesser<'_, B> {
     }
 
     fn start(&self, piece: PieceId) -> Option<ZonePoint> {
-        home::<B>(&self.info_set.histories()[piece.index()])
+        let point = home::<B>(&self.info_set.histories()[piece.index()])?;
+        Some(if self.is_mirrored { opposite(point) } else { point })
     }
 
     /// A point of the army's own zone, folded in half, or else the kind of point and whose zone it is in.

@@ -6,6 +6,7 @@
 
 mod bandit;
 mod board_info;
+mod book;
 mod conduct;
 mod guess;
 mod guess_inputs;
@@ -28,6 +29,7 @@ mod value_inputs;
 mod wdl;
 mod world;
 
+pub use book::INPUTS as BOOK_INPUTS;
 pub use guess::guesses;
 pub use guess_inputs::INPUTS as GUESS_INPUTS;
 pub use policy_inputs::INPUTS as POLICY_INPUTS;
@@ -44,6 +46,7 @@ pub struct Agent<'a> {
     pub policy: &'a Network,
     pub value: &'a Network,
     pub guess: &'a Network,
+    pub book: &'a Network,
     /// Whether `policy` is people's, and is to be followed unless the rollouts show a gross blunder.
     pub imitates: bool,
 }
@@ -58,6 +61,7 @@ impl<'a> Agent<'a> {
             policy: library.get(policy)?,
             value: library.get(value)?,
             guess: library.get(Task::Guess)?,
+            book: library.get(Task::Book)?,
             imitates: false,
         })
     }

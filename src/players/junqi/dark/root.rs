@@ -29,11 +29,12 @@ impl<'a, B: Board> Beliefs<'a, B> {
     /// `None` unless it is dark or team play.
     pub fn new(view: &'a View<GameState<B>>, board: &'a BoardInfo, agent: Agent) -> Option<Self> {
         let (info_set, observer) = (view.position().info_set()?, Observer::at_end_of(view, board)?);
-        let guesser = Guesser::new(&observer, info_set, view.seat());
+        let mut guesser = Guesser::new(&observer, info_set, view.seat());
         let weight = |(guess, prior): (PerKind, &PerKind)| {
             Kind::ALL.map(|kind| libm::powf((guess[kind] + 1e-3) / (prior[kind] + 1e-3), TRUST))
         };
-        let weights = guesser.guess(agent.guess).into_iter().zip(&guesser.priors).map(weight).collect();
+        let weights =
+            guesser.guess(agent.guess, agent.book).into_iter().zip(&guesser.priors).map(weight).collect();
         Some(Self { view, info_set, observer, weights })
     }
 

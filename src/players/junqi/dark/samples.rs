@@ -24,7 +24,7 @@ pub struct SampleTable {
 }
 
 impl SampleTable {
-    fn push(&mut self, row: impl IntoIterator<Item = i16>) {
+    pub fn push(&mut self, row: impl IntoIterator<Item = i16>) {
         self.numbers.extend(row);
         self.rows += 1;
     }

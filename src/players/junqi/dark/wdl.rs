@@ -1,6 +1,7 @@
 //! The chances of a win, a draw and a loss, and the score that they amount to.
 
 use crate::game::{Seat, Status};
+use crate::search::value;
 
 /// The chances of a win, a draw and a loss.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -44,9 +45,7 @@ impl Wdl {
 
     /// The score at which the handcrafted evaluation gives about these chances, within its range.
     pub fn centipawns(self) -> i32 {
-        const PER_LOGIT: f32 = 880.0;
-        let lead = (self.0[0] - self.0[2]) * 0.96;
-        (PER_LOGIT * libm::logf((1.0 + lead) / (1.0 - lead))) as i32
+        value::from_expected_result((self.0[0] - self.0[2]) * 0.96)
     }
 
     pub fn thousandths(self) -> [u16; 3] {

@@ -77,7 +77,7 @@ pub fn guess_samples<B: Board>(
         let seat = state.stand_ins().turn();
         let masked = rng.random_ratio(1, stride).then(|| state.masked(seat));
         let Some(info_set) = masked.as_ref().and_then(GameState::info_set) else { return };
-        let guesser = Guesser::new(observer, info_set, seat);
+        let guesser = Guesser { is_mirrored: rng.random(), ..Guesser::new(observer, info_set, seat) };
         for army in guesser.hidden_armies() {
             let mut row = vec![i16::from(state.playing() == B::seats())];
             row.extend(padded(&guesser.army_inputs(army), ARMY_SLOTS));
