@@ -70,6 +70,7 @@ pub mod fuzzing;
 mod game;
 mod host;
 mod junqi;
+mod lobby;
 mod players;
 mod protocol;
 mod record;
@@ -96,6 +97,7 @@ pub use host::Host;
 #[cfg(feature = "os")]
 pub use host::system::System;
 pub use junqi::Layout;
+pub use lobby::{Job, JobKind, Lobby, LobbyHost, LobbyOptions, Next, Response};
 pub use players::net::Networks;
 pub use players::{Eval, Style};
 #[cfg(feature = "threads")]

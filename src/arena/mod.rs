@@ -22,6 +22,7 @@ pub use fault::Halt;
 pub use journal::Journal;
 pub use limit::{Limit, TimeControl};
 pub use openings::{Book, LayoutMaker, Openings};
+pub use process_group::ProcessGroup;
 pub use runner::run;
 pub use schedule::{Pairing, Part, Schedule, TournamentType};
 pub use statistics::{MatchReport, Scoreboard, Sprt};

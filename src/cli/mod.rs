@@ -2,6 +2,7 @@
 
 mod analyze;
 mod bench;
+mod board;
 mod check;
 mod convert;
 mod criteria;
@@ -49,6 +50,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Play(play::Args),
+    Board(board::Args),
     Check(check::Args),
     #[command(alias = "analyse")]
     Analyze(analyze::Args),
@@ -100,6 +102,7 @@ pub fn run() -> ExitCode {
     let outcome = match cli.command {
         None => engine::run(cli.engine, cli.lang.lang),
         Some(Command::Play(args)) => play::run(args),
+        Some(Command::Board(args)) => board::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Analyze(args)) => analyze::run(args),
         Some(Command::Puzzles(args)) => puzzles::run(args),

@@ -121,6 +121,11 @@ impl Phrase {
         Self { english: printable(&self.english), chinese: printable(&self.chinese), ..self }
     }
 
+    /// The seats that it is about.
+    pub fn seats(&self) -> &[Seat] {
+        &self.seats
+    }
+
     pub fn text(&self, language: Language) -> &str {
         language.pick(&self.english, &self.chinese)
     }

@@ -2,12 +2,16 @@
 
 use std::fmt::Display;
 
+use serde_json::Value;
+
 use super::Reply;
 use super::command::Verb;
 use super::options::{OptionInfo, OptionKind};
 use super::reply::{hex_color, rounded_chances, rounded_coordinate};
 use crate::game::{Belief, Geometry, Language, Seat, SeatInfo, Site};
+use crate::junqi::Layout;
 use crate::record::json::{self, Object, object};
+use crate::record::layout_file;
 use crate::search::{Info, Score};
 use crate::variants::Variant;
 
@@ -22,11 +26,7 @@ impl Reply {
             Self::HandshakeDone(handshake) => return typed(&format!("{handshake}ok"), object! {}),
             Self::ReadyOk => ("readyok", object! {}),
             Self::Setup(seat, layout) => {
-                let jql: String = crate::record::layout_file::to_jql(layout)
-                    .iter()
-                    .map(|byte| format!("{byte:02x}"))
-                    .collect();
-                ("setup", object! { "seat": text(seat), "layout": text(layout), "jql": jql })
+                ("setup", object! { "seat": text(seat), "layout": text(layout), "jql": jql(layout) })
             }
             Self::Verdict(judged) => ("verdict", Object::of(judged)),
             Self::Correction(correction) => ("correction", Object::of(correction)),
@@ -94,15 +94,26 @@ fn list<T>(items: &[T], each: impl Fn(&T) -> Object) -> Vec<Object> {
     items.iter().map(each).collect()
 }
 
-fn description(option: &OptionInfo, label: &str) -> Object {
-    let head = object! { "name": option.name, "kind": option.kind.word() };
+/// The bytes of the layout's `.jql` file, in hex.
+pub fn jql(layout: &Layout) -> String {
+    layout_file::to_jql(layout).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// An option's value as JSON of the type that its kind has.
+pub fn typed_value(option: &OptionInfo) -> Value {
+    match option.kind {
+        OptionKind::Check => (option.value == "true").into(),
+        OptionKind::Spin { .. } => option.value.parse::<u64>().ok().into(),
+        OptionKind::Combo(_) | OptionKind::Text => option.value.clone().into(),
+    }
+}
+
+pub fn description(option: &OptionInfo, label: &str) -> Object {
+    let head = object! { "name": option.name, "kind": option.kind.word() }.with(label, &typed_value(option));
     let valued = match &option.kind {
-        OptionKind::Check => head.with(label, &(option.value == "true")),
-        OptionKind::Spin { min, max } => {
-            head.with(label, &option.value.parse::<u64>().ok()).and(object! { "min": min, "max": max })
-        }
-        OptionKind::Combo(words) => head.with(label, &option.value).with("values", words),
-        OptionKind::Text => head.with(label, &option.value),
+        OptionKind::Spin { min, max } => head.and(object! { "min": min, "max": max }),
+        OptionKind::Combo(words) => head.with("values", words),
+        OptionKind::Check | OptionKind::Text => head,
     };
     let described = valued.and(object! { "about": option.about, "title": option.title });
     if option.titles.is_empty() { described } else { described.with("titles", &option.titles) }
@@ -133,7 +144,7 @@ fn info(info: &Info, place: usize) -> Object {
     }
 }
 
-fn board(variant: Variant, geometry: &Geometry) -> Object {
+pub fn board(variant: Variant, geometry: &Geometry) -> Object {
     let seat = |seat: &SeatInfo| {
         object! {
             "seat": text(seat.seat),
@@ -163,7 +174,7 @@ fn board(variant: Variant, geometry: &Geometry) -> Object {
     }
 }
 
-fn variant(variant: &Variant) -> Object {
+pub fn variant(variant: &Variant) -> Object {
     object! {
         "name": variant.word(),
         "seats": variant.seats(),

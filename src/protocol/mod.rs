@@ -5,7 +5,7 @@ pub mod dialects;
 mod files;
 mod go;
 mod help;
-mod json;
+pub mod json;
 mod options;
 mod parse;
 mod reply;

@@ -14,6 +14,9 @@ import pytest
 
 ROOT = Path(__file__).resolve().parents[2]
 ENGINE = str(Path(shutil.which(os.environ.get("QIJU") or ROOT / "target/debug/qiju") or "qiju").resolve())
+# scripts/board runs this program, which serves the page as it is in the tree.
+os.environ["QIJU"] = ENGINE
+os.environ.setdefault("QIJU_PAGE", str(ROOT / "scripts/board/page"))
 COLORS = ["red", "blue", "green", "yellow", "purple", "orange"]
 PATIENCE_SECONDS = 60
 
@@ -78,7 +81,7 @@ class Bridge:
 
     def __exit__(self, *_):
         self.kill()
-        assert "Traceback" not in self.stderr
+        assert "Traceback" not in self.stderr and "panicked" not in self.stderr
 
     @property
     def stderr(self):

@@ -4,14 +4,9 @@ import json
 import socket
 import subprocess
 import sys
-from email import message_from_string
 
 import pytest
 from bridges import ENGINE, ROOT, Bridge, refused
-
-sys.path.insert(0, str(ROOT / "scripts/board"))
-from bridge.guards import Guards
-from bridge.refusal import Refusal
 
 
 def test_it_listens_on_loopback_unless_told_otherwise(bridge):
@@ -31,13 +26,18 @@ def test_host_and_origin_must_be_the_bridges(bridge, method):
         assert status(Host=own, Origin=origin) == 403, origin
 
 
-def test_on_every_address_any_number_will_do_but_only_known_names():
-    guards = Guards("0.0.0.0", ["Club.test"])
-    for host in ["192.0.2.1:8420", "[2001:db8::1]:8420", "club.test", socket.gethostname()]:
-        guards.check(message_from_string(f"Host: {host}"))
-    for headers in ["Host: evil.test", "Host: 192.0.2.1.evil.test", "Host: club.test\nHost: evil.test", ""]:
-        with pytest.raises(Refusal):
-            guards.check(message_from_string(headers))
+def test_on_every_address_any_number_will_do_but_only_known_names(tmp_path):
+    def status(*hosts):
+        with socket.create_connection(("127.0.0.1", bridge.port)) as connection:
+            headers = "".join(f"Host: {host}\r\n" for host in hosts)
+            connection.sendall(f"GET / HTTP/1.1\r\n{headers}\r\n".encode())
+            return int(connection.makefile("rb").readline().split()[1])
+
+    with Bridge(tmp_path, "--host", "0.0.0.0", "--name", "Club.test") as bridge:
+        for host in ["192.0.2.1:8420", "[2001:db8::1]:8420", "club.test", socket.gethostname()]:
+            assert status(host) == 200, host
+        for hosts in [["evil.test"], ["192.0.2.1.evil.test"], ["club.test", "evil.test"], []]:
+            assert status(*hosts) == 403, hosts
 
 
 def test_only_the_pages_files_are_served(bridge):
@@ -102,7 +102,8 @@ def test_no_field_carries_a_command_or_a_path_to_the_engine(own_bridge, tmp_path
     for line in lines:
         with refused("400 bad-request"):
             own_bridge.ask("preview", record=line)
-    assert "setup p1 best" in heard.read_text()
+    playing.act("analysis")
+    assert "go movetime" in heard.read_text()
     assert "bench" not in heard.read_text()
     assert playing.state["verdicts"] == []
 
