@@ -2,12 +2,17 @@
 
 A move is timed from the mover's click until the other browser context has painted its row in the list,
 its trail, and its piece setting off. The baseline is an empty request, and the paint after it.
+Meanwhile 49 other games go on, each with two waiting screens and a move a second. In some the engine plays.
+"Answer" is the time in those games from sending a move until the other seat's request has its answer.
 """
 
+import contextlib
 import random
 import statistics
 import sys
 import tempfile
+import threading
+import time
 from pathlib import Path
 
 from bridges import Bridge
@@ -15,6 +20,8 @@ from pages import CHROMIUM, NO_CHROMIUM, chromium, click, play
 
 MOVES = 40
 TARGET_MS = 100
+OTHER_GAMES = 49
+WITH_ENGINE = 4
 PROBES = """() => {
     const now = () => performance.timeOrigin + performance.now();
     const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(now()))));
@@ -28,6 +35,38 @@ PROBES = """() => {
         return (await painted()) - start;
     };
 }"""
+
+
+def play_on(screen, sent, answer_times, stop):
+    """Makes random moves for one seat. `sent` has the time at which each move of its game was sent."""
+    chance, state = random.Random(1), screen.state
+    # The last request is cut off when the board ends.
+    with contextlib.suppress(OSError):
+        while not stop.is_set():
+            ply = len(state["verdicts"])
+            if state["moves"] and not stop.wait(chance.uniform(0.5, 1.5)):
+                sent[ply + 1] = time.monotonic()
+                state = screen.ask("move", move=chance.choice(state["moves"]), ply=ply)
+                continue
+            state = screen.ask("watch", version=state["version"])
+            if began := sent.pop(len(state["verdicts"]), None):
+                answer_times.append((time.monotonic() - began) * 1000)
+
+
+@contextlib.contextmanager
+def other_games(bridge):
+    answer_times, stop = [], threading.Event()
+    for number in range(OTHER_GAMES):
+        kinds, sent = "here engine" if number < WITH_ENGINE else "here link", {}
+        for screen in bridge.table(kinds, variant=["cc2", "junqi-dark"][number % 2]):
+            arguments = [screen, sent if "link" in kinds else {}, answer_times, stop]
+            threading.Thread(target=play_on, args=arguments, daemon=True).start()
+    yield answer_times
+    stop.set()
+
+
+def high_of(times):
+    return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
 
 def click_at_a_persons_pace(page, start, end):
@@ -68,14 +107,17 @@ def main():
         tempfile.TemporaryDirectory() as folder,
         Bridge(Path(folder), "--movetime", "1000") as bridge,
         chromium() as browser,
+        other_games(bridge) as answer_times,
     ):
         print("variant     moves  median ms  95% ms  worst ms  baseline ms  median/baseline")
         for variant in ["cc2", "junqi-dark"]:
             times, baseline = measure(browser, bridge, variant)
-            median, high = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")[-1]
+            median, high = statistics.median(times), high_of(times)
             figures = f"{median:11.0f}{high:8.0f}{max(times):10.0f}{baseline:13.0f}{median / baseline:17.1f}"
             print(f"{variant:11}{len(times):6}{figures}", flush=True)
             is_missed |= high > TARGET_MS
+        times = list(answer_times)
+        print(f"{'answer':11}{len(times):6}{statistics.median(times):11.1f}{high_of(times):8.1f}{max(times):10.0f}")
     sys.exit(f"the target of {TARGET_MS} ms is missed" if is_missed else 0)
 
 
