@@ -1,5 +1,6 @@
 // Builds dist/: the WebAssembly module, the files of lib/ with their types, and a file for each network.
 // QIJU_PROFILE names another Cargo profile than `release`, and WASM_RUST the folder of a Rust that has the target.
+// With `--for-board FOLDER` it builds there instead, with the browser board's lobby and without types.
 
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
@@ -15,7 +16,8 @@ const TYPESCRIPT = "typescript@5.9.3";
 /** These keep cold code small. Optimising for size would also leave the networks' loops scalar. */
 const SMALLER = ["inline-threshold=60", "inlinehint-threshold=120", "unroll-runtime=false"];
 const root = join(import.meta.dirname, "../..");
-const dist = join(import.meta.dirname, "dist");
+const boardFolder = process.argv[2] === "--for-board" && process.argv[3];
+const dist = boardFolder || join(import.meta.dirname, "dist");
 
 /** Runs a program, with its output on stderr, since `npm pack` prints the package's name on stdout. */
 function run(program, args, options = {}) {
@@ -38,7 +40,8 @@ function compile() {
   // wasm-bindgen reads sections that stripping removes, and then strips the module itself.
   env.CARGO_PROFILE_RELEASE_STRIP = "false";
   const where = ["--profile", profile, "--target", TARGET, "--target-dir", folder];
-  run("cargo", ["build", "--locked", "--package", "qiju-javascript", ...where], { env });
+  const features = boardFolder ? ["--features", "board"] : [];
+  run("cargo", ["build", "--locked", "--package", "qiju-javascript", ...features, ...where], { env });
   const built = join(folder, TARGET, profile === "dev" ? "debug" : profile);
   const glue = ["--locked", "--profile", "quick", "--package", "qiju-generators", "--example", "glue"];
   run("cargo", ["run", ...glue, "--", join(built, "qiju_javascript.wasm"), dist]);
@@ -65,11 +68,11 @@ function declareTypes(sources) {
   run("npm", [...command, ...sources], { cwd: dist, env, shell: process.platform === "win32" });
 }
 
-rmSync(dist, { recursive: true, force: true });
+if (!boardFolder) rmSync(dist, { recursive: true, force: true });
 const lib = join(import.meta.dirname, "lib");
 cpSync(lib, dist, { recursive: true });
 for (const file of ["LICENSE-APACHE", "LICENSE-MIT"]) cpSync(join(root, file), join(dist, file));
 cpSync(join(root, "docs/javascript.md"), join(dist, "javascript.md"));
 compile();
 await splitNetworks();
-declareTypes(readdirSync(lib));
+if (!boardFolder) declareTypes(readdirSync(lib));

@@ -5,11 +5,15 @@
 mod criteria;
 mod files;
 mod games;
+mod lobby;
 mod sessions;
 
 pub use criteria::criteria;
 pub use files::{files, records};
 pub use games::{games, replays};
+#[cfg(test)]
+pub(crate) use lobby::Memory;
+pub use lobby::lobby;
 pub use sessions::{commands, dialects};
 
 #[cfg(test)]
@@ -25,6 +29,7 @@ mod tests {
             ("dialects", super::dialects),
             ("files", super::files),
             ("games", super::games),
+            ("lobby", super::lobby),
             ("records", super::records),
             ("replays", super::replays),
         ];

@@ -177,7 +177,7 @@ impl Lobby {
         let place = room.reports.iter().position(|report| report.command == command).unwrap_or_else(|| {
             let progress = Arc::<Progress>::default();
             let goal = Goal::Review { game: room.name.clone(), progress: progress.clone() };
-            self.jobs.push(Job::review(goal, play.variant(), &record, command, self.options.movetime));
+            self.jobs.push(Job::review(goal, &record, command, self.options.movetime, fields.language()));
             room.reports.push(Report { command, progress, result: None });
             room.reports.len() - 1
         });

@@ -11,7 +11,6 @@ use super::{CONFLICT, LobbyHost, Refusal, Result, refuse};
 use crate::game::{Language, Phrase, Seat, printable};
 use crate::record::Record;
 use crate::record::json::{Members, Object, object};
-use crate::variants::Variant;
 
 /// The score bar is asked for at every move, so it gets a small share of the time.
 const GLANCE_SHARE: u32 = 5;
@@ -69,7 +68,6 @@ pub struct Job {
     pub(super) goal: Goal,
     pub(super) language: Language,
     pub(super) pause: Duration,
-    variant: Variant,
     commands: Vec<String>,
     /// The last `info` with a score.
     info: Reply,
@@ -95,9 +93,9 @@ pub fn engine_down(cause: &str) -> Refusal {
 }
 
 impl Job {
-    fn new(goal: Goal, variant: Variant, commands: Vec<String>) -> Self {
+    fn new(goal: Goal, commands: Vec<String>) -> Self {
         let (language, pause, info, reply) = Default::default();
-        Self { goal, language, pause, variant, commands, info, reply }
+        Self { goal, language, pause, commands, info, reply }
     }
 
     pub(super) fn search(goal: Goal, view: &Record, skill: u8, time: Duration, host: &dyn LobbyHost) -> Self {
@@ -110,7 +108,7 @@ impl Job {
             format!("load {view}"),
             format!("go movetime {}", milliseconds(time)),
         ];
-        Self::new(goal, view.config().variant(), commands)
+        Self::new(goal, commands)
     }
 
     pub(super) fn analysis(
@@ -125,27 +123,27 @@ impl Job {
 
     pub(super) fn beliefs(view: &Record, seat: Seat, guesses: bool) -> Self {
         let verb = if guesses { "guess" } else { "belief" };
-        Self::new(
-            Goal::Beliefs,
-            view.config().variant(),
-            vec![format!("load {view}"), format!("{verb} {seat}")],
-        )
+        Self::new(Goal::Beliefs, vec![format!("load {view}"), format!("{verb} {seat}")])
     }
 
     /// `command` is `review` or `puzzles`, with any arguments but the limits.
-    pub(super) fn review(goal: Goal, variant: Variant, record: &str, command: &str, time: Duration) -> Self {
+    pub(super) fn review(
+        goal: Goal,
+        record: &str,
+        command: &str,
+        time: Duration,
+        language: Language,
+    ) -> Self {
         let command = format!("{command} movetime {}", milliseconds(time / REVIEW_SHARE));
-        Self::new(goal, variant, vec![format!("load {record}"), command])
+        Self::new(
+            goal,
+            vec![format!("setoption name Language value {language}"), format!("load {record}"), command],
+        )
     }
 
     /// The lines to send, in order. An engine that has done other jobs may be used again.
     pub fn commands(&self) -> &[String] {
         &self.commands
-    }
-
-    /// The variant, whose networks the engine needs.
-    pub fn variant(&self) -> Variant {
-        self.variant
     }
 
     /// How long it takes.
@@ -210,13 +208,12 @@ impl Job {
             Err(refusal) if refusal.code() == "hidden" => Reply::default(),
             other => other?,
         };
-        Ok(
-            object! { "seat": mover, "move": best.get("move"), "score": self.info.get("score"), "wdl": self.info.get("wdl") },
-        )
+        let opinion = object! { "seat": mover, "move": best.get("move"), "score": self.info.get("score") };
+        Ok(if self.info.is_empty() { opinion } else { opinion.with("wdl", &self.info.get("wdl")) })
     }
 }
 
 /// The analysis of a position in which nobody is to move.
 pub fn no_opinion() -> Object {
-    object! { "seat": (), "move": (), "score": (), "wdl": () }
+    object! { "seat": (), "move": (), "score": () }
 }

@@ -16,6 +16,8 @@ mod saved;
 mod seating;
 mod sight;
 mod table;
+#[cfg(test)]
+mod tests;
 mod umpire;
 mod undo;
 

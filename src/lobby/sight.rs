@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::table::{Purpose, Table};
 use super::{Result, places, refuse, seating};
-use crate::game::{Language, Move, Outcome, Piece, Point, Reason, Seat, Status, TurnedPiece};
+use crate::game::{Language, Move, Outcome, Piece, Point, Seat, TurnedPiece};
 use crate::protocol::json;
 use crate::record::Record;
 use crate::record::json::{Object, object};
@@ -71,7 +71,6 @@ impl Sight<'_> {
             "can_hurry": table.can_hurry() && !table.is_hurried,
             "hurried": table.is_hurried,
             "study": table.purpose == Purpose::Study,
-            "last_reply": play.game.status() == Status::drawn(Reason::Goal),
             "clock": table.clock.as_ref().map(|clock| clock.describe(play, now)),
         })
     }

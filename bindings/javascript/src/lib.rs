@@ -2,6 +2,8 @@
 
 mod game;
 mod host;
+#[cfg(feature = "board")]
+mod lobby;
 mod networks;
 mod session;
 

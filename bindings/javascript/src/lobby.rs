@@ -54,10 +54,6 @@ impl Job {
         self.0.commands().to_vec()
     }
 
-    pub fn variant(&self) -> String {
-        self.0.variant().to_string()
-    }
-
     pub fn kind(&self) -> String {
         format!("{:?}", self.0.kind())
     }

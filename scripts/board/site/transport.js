@@ -51,7 +51,7 @@ async function think(job, searcher, signal) {
   const prelude = job.commands();
   const hear = (/** @type {string} */ lines) => job.hear(lines) || searcher.abort();
   const paused = job.pause() && new Promise((resolve) => setTimeout(resolve, job.pause()));
-  const searched = searcher.run({ variant: job.variant(), line: prelude.pop(), prelude }, hear);
+  const searched = searcher.run({ line: prelude.pop(), prelude }, hear);
   const failure = await searched.then((/** @type {boolean} */ isWhole) => (isWhole ? undefined : "it was stopped"), String);
   await paused;
   return failure;

@@ -28,6 +28,7 @@ const MOST_MOVETIME: u64 = 600_000;
 
 /// Play in the browser. Prints a link, and serves until Ctrl-C
 #[derive(clap::Args)]
+#[command(args_override_self = true, infer_long_args = true)]
 pub struct Args {
     /// The address to listen on. 0.0.0.0 lets in other computers
     #[arg(long, value_name = "ADDRESS", default_value = "127.0.0.1")]
