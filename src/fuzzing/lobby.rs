@@ -1,6 +1,5 @@
 //! The requests of the browser board, and its stored games.
 
-use std::collections::BTreeMap;
 use std::io;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
@@ -11,13 +10,19 @@ use serde_json::Value;
 use crate::game::{Rng, Seed};
 use crate::lobby::{Lobby, LobbyHost, LobbyOptions, Next};
 
-/// A host whose time stands still until it is set, and whose storage is memory.
+/// A host whose time stands still until it is set, and which keeps one game in memory.
 #[derive(Clone)]
-pub struct Memory(Arc<Mutex<(Duration, Rng, BTreeMap<String, String>)>>);
+pub struct Memory(Arc<Mutex<Contents>>);
+
+struct Contents {
+    now: Duration,
+    rng: Rng,
+    game: Option<String>,
+}
 
 impl Memory {
     pub fn new() -> Self {
-        Self(Arc::new(Mutex::new((Duration::ZERO, Seed::from(1).rng(0), BTreeMap::new()))))
+        Self(Arc::new(Mutex::new(Contents { now: Duration::ZERO, rng: Seed::from(1).rng(0), game: None })))
     }
 
     pub fn lobby(&self) -> Lobby {
@@ -25,12 +30,12 @@ impl Memory {
     }
 
     pub fn pass(&self, time: Duration) {
-        self.0.lock().unwrap().0 += time;
+        self.0.lock().unwrap().now += time;
     }
 
     /// The one stored game.
     pub fn text(&self) -> Option<String> {
-        self.0.lock().unwrap().2.values().next().cloned()
+        self.0.lock().unwrap().game.clone()
     }
 
     /// That game's keys and invitations, the host's first.
@@ -43,20 +48,20 @@ impl Memory {
 
 impl LobbyHost for Memory {
     fn now(&self) -> Duration {
-        self.0.lock().unwrap().0
+        self.0.lock().unwrap().now
     }
 
     fn entropy(&self) -> [u8; 32] {
-        self.0.lock().unwrap().1.random()
+        self.0.lock().unwrap().rng.random()
     }
 
-    fn save(&mut self, name: &str, text: &str) -> io::Result<()> {
-        self.0.lock().unwrap().2 = BTreeMap::from([(name.to_owned(), text.to_owned())]);
+    fn save(&mut self, _: &str, text: &str) -> io::Result<()> {
+        self.0.lock().unwrap().game = Some(text.to_owned());
         Ok(())
     }
 
     fn remove(&mut self, _: &str) -> io::Result<()> {
-        self.0.lock().unwrap().2.clear();
+        self.0.lock().unwrap().game = None;
         Ok(())
     }
 }

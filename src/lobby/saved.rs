@@ -12,11 +12,15 @@ use super::table::{FULL_SKILL, Person, Purpose, Table};
 use super::undo::{Proposal, Undone};
 use crate::game::{Language, Seat, Seats, WrittenMove};
 use crate::junqi::Layout;
+use crate::protocol::json::jql;
 use crate::record::{Record, json};
 
 #[derive(Serialize, Deserialize)]
 struct SavedLayout {
     layout: String,
+    /// For whoever reads the file. It is not read back.
+    #[serde(skip_deserializing)]
+    jql: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -51,7 +55,8 @@ struct Saved {
 
 pub fn write(table: &Table) -> String {
     let (play, seats) = (&table.play, table.play.seats());
-    let layouts = play.layouts.iter().map(|layout| SavedLayout { layout: layout.to_string() });
+    let layouts =
+        play.layouts.iter().map(|layout| SavedLayout { layout: layout.to_string(), jql: jql(layout) });
     let (mut by_seat, mut skills) = (BTreeMap::new(), BTreeMap::new());
     by_seat.extend(seats.iter().zip(layouts));
     skills.extend(seats.iter().filter_map(|seat| Some((seat, table.skill(seat)?))));
