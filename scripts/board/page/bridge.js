@@ -1,14 +1,20 @@
 // Requests to the bridge.
 
 import { send } from "./transport.js";
+import { language } from "./words/index.js";
 
 export const RETRY_MS = 700;
 
 export class Refusal extends Error {
-  /** @param {string} code @param {string} text */
-  constructor(code, text) {
+  /**
+   * @param {string} code @param {string} text
+   * @param {{points?: string[], texts?: Record<string, string>}} [more] The points that it is about, and its text by language.
+   */
+  constructor(code, text, { points = [], texts = {} } = {}) {
     super(text);
     this.code = code;
+    this.points = points;
+    this.texts = texts;
   }
 }
 
@@ -16,12 +22,12 @@ export class Refusal extends Error {
 export async function ask(name, fields = {}, signal) {
   let response, answer;
   try {
-    response = await send(name, JSON.stringify(fields), signal);
+    response = await send(name, JSON.stringify({ ...fields, language: language() }), signal);
     answer = await response.json();
   } catch (error) {
     throw new Refusal(signal?.aborted ? "left" : "offline", String(error));
   }
-  if (!response.ok) throw new Refusal(answer.code, answer.text);
+  if (!response.ok) throw new Refusal(answer.code, answer.text, answer);
   return answer;
 }
 

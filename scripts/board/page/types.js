@@ -17,8 +17,11 @@
  * @property {string} name
  * @property {"check" | "spin" | "combo" | "string"} kind
  * @property {RuleValue} value
+ * @property {RuleValue} usual
+ * @property {string} title
  * @property {string} about
  * @property {string[]} [values]
+ * @property {string[]} [titles]
  * @property {number} [min]
  * @property {number} [max]
  */
@@ -36,7 +39,21 @@
  */
 
 /** @typedef {{kind: string, skill: number, color: string}} SeatChoice */
-/** @typedef {SeatChoice & {seat: string, arranging: boolean, joined: boolean, invitation: ?string}} Player */
+/** @typedef {{name: string, rules: Record<string, RuleValue>}} Preset */
+
+/**
+ * @typedef {object} Standing
+ * @property {string} seat
+ * @property {?number} army
+ * @property {boolean} arranging
+ * @property {boolean} playing
+ * @property {?number} place
+ * @property {boolean} joined
+ * @property {?string} invitation
+ * @property {boolean} can_reinvite
+ * @property {boolean} can_unready
+ */
+/** @typedef {SeatChoice & Standing} Player */
 
 /**
  * The game as one person may know it.
@@ -53,9 +70,32 @@
  * @property {Piece[]} pieces
  * @property {string[]} moves
  * @property {?string} jql
- * @property {?{ply: number, agreed: string[]}} undo
+ * @property {?{ply: number, agreed: string[], waiting: string[], redo: boolean}} undo
+ * @property {boolean} can_hurry
+ * @property {boolean} hurried
+ * @property {boolean} can_undo
+ * @property {boolean} can_redo
+ * @property {string[]} lost The letters of the seat's fallen pieces.
+ * @property {?{running: ?string, left: Record<string, number>, skips: Record<string, number>, skip_limit: number}} clock
  * @property {?string} trouble
  */
+
+/**
+ * What a review says of one move. docs/review.md describes it.
+ * @typedef {object} Judgement
+ * @property {number} ply
+ * @property {string} seat
+ * @property {string} move
+ * @property {?string} best
+ * @property {?string} mark
+ * @property {number} chance
+ * @property {number} best_chance
+ * @property {?{points: string[], line: string[]}} reason
+ * @property {?{en: string, zh: string}} comment
+ */
+/** @typedef {{seat: string, accuracy: ?number, inaccuracies: number, mistakes: number, blunders: number}} Summary */
+/** @typedef {{analysis: Judgement[], summary: Summary[], turning_points: {ply: number}[]}} Review */
+/** @typedef {{solution: string[], theme: ?string, difficulty: ?number}} Puzzle */
 
 /** @typedef {{x: number, y: number}} Place */
 

@@ -41,8 +41,8 @@ function inkOn(hex) {
   return 0.3 * red + 0.59 * green + 0.11 * blue > 150 ? "#2a1c08" : "#fff";
 }
 
-/** The looks of armies 1, 2 and so on. @param {Seat[]} seats @param {string[]} colors @returns {Look[]} */
-export function looksOf(seats, colors) {
+/** The looks of armies 1, 2 and so on. @param {Seat[]} seats @param {string[]} [colors] @returns {Look[]} */
+export function looksOf(seats, colors = seats.map(({ color }) => color)) {
   return seats.map((seat, index) => {
     const color = colors[index];
     const fill = PALETTE[color] ?? (color.startsWith("#") ? color : seat.rgb);

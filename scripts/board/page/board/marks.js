@@ -1,9 +1,9 @@
-// What is drawn round the pieces: the last move, the chosen piece, its targets and a hint.
+// What is drawn round the pieces: the last move, the chosen piece, its targets, arrows and coordinates.
 
 /** @import { Plan } from "./plan.js" */
 import { svg } from "../dom.js";
 import { lineThrough } from "./plan.js";
-import { outline } from "./sprites.js";
+import { label, outline } from "./sprites.js";
 
 /** @param {Plan} plan @param {string} point @param {string} look */
 export const ring = (plan, point, look) =>
@@ -21,14 +21,14 @@ export function trail(plan, path) {
   return svg("g", { class: "trail" }, svg("path", { d }), ...beads);
 }
 
-/** @param {Plan} plan @param {string} from @param {string} to */
-export function arrow(plan, from, to) {
-  if (from === to) return ring(plan, to, "hint");
+/** @param {Plan} plan @param {string} from @param {string} to @param {string} look */
+export function arrow(plan, from, to, look) {
+  if (from === to) return ring(plan, to, look);
   const [a, b] = [plan.at(from), plan.at(to)];
   const length = Math.hypot(b.x - a.x, b.y - a.y);
   const degrees = (Math.atan2(b.y - a.y, b.x - a.x) * 180) / Math.PI;
   const d = `M.25-.08H${length - 0.42}v-.16l.42.24l-.42.24v-.16H.25Z`;
-  return svg("path", { class: "arrow hint", d, transform: `${plan.to(from)} rotate(${degrees})` });
+  return svg("path", { class: `arrow ${look}`, d, transform: `${plan.to(from)} rotate(${degrees})` });
 }
 
 /** Stays on the point of the last fight. @param {Plan} plan @param {string} point */
@@ -42,4 +42,18 @@ export function burst(plan, point) {
     { transform: plan.to(point) },
     svg("path", { class: "burst", d: `${lineThrough(corners)}Z` }),
   );
+}
+
+/** A grid has its letters and numbers at the edge. The holes of a star are counted within their row, so each has its name. @param {Plan} plan */
+export function coordinates(plan) {
+  const { places, half } = plan;
+  if (plan.hasPegs) return [...places].map(([point, { x, y }]) => label(point, 0.26, x, y + 0.36));
+  return [/^\D+/, /\d+$/].flatMap((part) => {
+    const partOf = (/** @type {string} */ point) => part.exec(point)?.[0] ?? "";
+    return [...new Set([...places.keys()].map(partOf))].map((name) => {
+      const [a, b] = [...places].filter(([point]) => partOf(point) === name).map(([, place]) => place);
+      const isUpright = Math.abs(a.x - b.x) < 0.1;
+      return isUpright ? label(name, 0.36, a.x, half.y - 0.35) : label(name, 0.36, 0.35 - half.x, a.y);
+    });
+  });
 }

@@ -30,7 +30,11 @@ export class Plan {
     /** Half the size of the whole picture. */
     this.half = this.hasPegs
       ? { x: radius, y: radius }
-      : { x: reach(({ x }) => x) + this.cell.x / 2 + 0.45, y: reach(({ y }) => y) + 0.95 };
+      : { x: reach(({ x }) => x) + this.cell.x / 2 + 0.7, y: reach(({ y }) => y) + 1.2 };
+  }
+
+  get ratio() {
+    return this.half.x / this.half.y;
   }
 
   get viewBox() {

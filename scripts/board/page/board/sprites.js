@@ -17,7 +17,7 @@ const ICONS = {
 };
 
 /** @param {string} text @param {number} size @param {number} x @param {number} y @param {string} [look] */
-const label = (text, size, x, y, look) =>
+export const label = (text, size, x, y, look) =>
   // Browsers lay out tiny type badly, so it is set large and scaled down.
   svg("text", { class: look, transform: `translate(${x} ${y}) scale(${size / 100})` }, text);
 

@@ -7,7 +7,7 @@ import { html, pause, svg } from "../dom.js";
 import { kindName, language, t, word } from "../words/index.js";
 import { NOBODY } from "./armies.js";
 import { backdrop } from "./backdrop.js";
-import { arrow, burst, dot, ring, trail } from "./marks.js";
+import { arrow, burst, coordinates, dot, ring, trail } from "./marks.js";
 import { Plan } from "./plan.js";
 import { sprite } from "./sprites.js";
 
@@ -18,9 +18,13 @@ import { sprite } from "./sprites.js";
  * @property {string[]} [path] Of the last move.
  * @property {boolean} [fought] Whether that was a fight.
  * @property {string[]} [movable]
+ * @property {string[]} [liftable] Those, and the player's pieces that have no move.
  * @property {?string} [selected]
  * @property {string[]} [targets]
  * @property {?string[]} [hint] Its two ends.
+ * @property {?string[]} [better] The ends of what a review prefers to the last move.
+ * @property {string[]} [flagged] The points that a refusal or a review speaks of.
+ * @property {boolean} [coordinates]
  */
 
 const HOP_MS = 210;
@@ -33,11 +37,12 @@ export class BoardView {
   #sprites = new Map();
   /** @type {Map<string, HTMLButtonElement>} */
   #points = new Map();
+  #coordinates = svg("g", { class: "coordinates" });
   #under = svg("g");
   #pieces = svg("g");
   #over = svg("g");
   #backdrop = svg("svg", { class: "backdrop", "aria-hidden": "true" });
-  #stage = svg("svg", { class: "stage", "aria-hidden": "true" }, this.#under, this.#pieces, this.#over);
+  #stage = svg("svg", { class: "stage", "aria-hidden": "true" }, this.#coordinates, this.#under, this.#pieces, this.#over);
   #setting = "";
   /** The piece that is being dragged, which `show` leaves where it is. @type {?string} */
   carried = null;
@@ -57,10 +62,11 @@ export class BoardView {
     if (setting === this.#setting) return;
     [this.#setting, this.#looks] = [setting, looks];
     const plan = (this.plan = new Plan(this.plan.board, rotation));
-    this.element.style.setProperty("--ratio", String(plan.half.x / plan.half.y));
+    this.element.style.setProperty("--ratio", String(plan.ratio));
     this.element.classList.toggle("round", plan.hasPegs);
     for (const layer of [this.#backdrop, this.#stage]) layer.setAttribute("viewBox", plan.viewBox);
     this.#backdrop.replaceChildren(...backdrop(plan, hasGrounds ? looks : []));
+    this.#coordinates.replaceChildren();
     this.#pieces.replaceChildren();
     this.#sprites.clear();
     this.#layButtons();
@@ -88,7 +94,9 @@ export class BoardView {
   show(scene) {
     this.#scene = scene;
     const { plan } = this;
-    const { path = [], targets = [], selected, hint } = scene;
+    const { path = [], targets = [], flagged = [], selected, hint, better } = scene;
+    if (scene.coordinates === false) this.#coordinates.replaceChildren();
+    else if (scene.coordinates && !this.#coordinates.firstChild) this.#coordinates.append(...coordinates(plan));
     const standing = new Map(scene.pieces.map((piece) => [piece.point, piece]));
     const end = path.at(-1);
     this.#placePieces(standing);
@@ -98,7 +106,9 @@ export class BoardView {
       end && standing.has(end) && ring(plan, end, scene.fought ? "fought" : "moved"),
       selected && ring(plan, selected, "selected"),
       ...targets.map((point) => (standing.has(point) ? ring(plan, point, "target") : dot(plan, point))),
-      hint && arrow(plan, hint[0], hint[1]),
+      ...flagged.filter((point) => plan.places.has(point)).map((point) => ring(plan, point, "flagged")),
+      better && arrow(plan, better[0], better[1], "better"),
+      hint && arrow(plan, hint[0], hint[1], "hint"),
     ];
     this.#over.replaceChildren(...marks.flatMap((mark) => (mark ? [mark] : [])));
     for (const { point, kind } of plan.board.points) this.#describe(point, kind, standing.get(point));
@@ -140,13 +150,14 @@ export class BoardView {
     ];
     const title = parts.filter(Boolean).join(", ");
     if (button.title !== title) button.title = button.ariaLabel = title;
-    button.classList.toggle("movable", this.canLift(point));
+    button.classList.toggle("movable", this.#scene.movable?.includes(point) ?? false);
+    button.classList.toggle("liftable", this.canLift(point));
     button.classList.toggle("target", isTarget);
     button.ariaPressed = point === this.#scene.selected ? "true" : null;
   }
 
   /** @param {string} point */
-  canLift = (point) => this.#scene.movable?.includes(point) ?? false;
+  canLift = (point) => this.#scene.liftable?.includes(point) ?? false;
 
   /** Takes a piece off its point, to be drawn afresh by the next `show`. @param {string} point */
   #loosen(point) {

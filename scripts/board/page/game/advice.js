@@ -1,6 +1,7 @@
 // What is thought of the position on the screen: the engine's score, hint and beliefs, and the player's guesses.
 
 /** @import { Note } from "../board/sprites.js" */
+/** @import { StudyLine } from "../study/line.js" */
 /** @import { Analysis, Belief, Kind } from "../types.js" */
 /** @import { Timeline } from "./timeline.js" */
 import { Refusal } from "../bridge.js";
@@ -9,7 +10,7 @@ import { originOf } from "./notation.js";
 
 export class Advice {
   shows = { score: recall("shows.score", true), beliefs: recall("shows.beliefs", false) };
-  /** The latest score, which stays while a rival thinks. @type {?Analysis} */
+  /** The latest score and its ply. It stays while a rival thinks. @type {?(Analysis & {ply: number})} */
   analysis = null;
   /** @type {?string} */
   hint = null;
@@ -19,8 +20,9 @@ export class Advice {
   /** The kinds of request that are under way. Each has one at a time, however fast the positions go by. */
   #busy = new Set();
 
-  /** @param {Timeline} timeline @param {Kind[]} kinds @param {() => void} changed */
-  constructor(timeline, kinds, changed) {
+  /** @param {Timeline} timeline @param {Kind[]} kinds @param {?StudyLine} study @param {() => void} changed */
+  constructor(timeline, kinds, study, changed) {
+    this.study = study;
     this.timeline = timeline;
     this.kinds = kinds;
     this.changed = changed;
@@ -32,10 +34,11 @@ export class Advice {
     const position = JSON.stringify([frame.ply, frame.pieces, state.seat, state.phase]);
     if (position === this.#position) return false;
     [this.#position, this.hint, this.beliefs] = [position, null, []];
+    const age = frame.ply - (this.analysis?.ply ?? 0);
+    const isRecent = this.timeline.isLive && age > 0 && age <= state.players.length;
     // At a shared screen, one seat's score would tell the next about its pieces.
-    if (state.variant.secrets && state.phase !== "over" && this.analysis?.seat !== state.seat) {
-      if (state.players.filter(({ kind }) => kind === "here").length > 1) this.analysis = null;
-    }
+    const isPrivate = state.variant.secrets && state.players.filter(({ kind }) => kind === "here").length > 1;
+    if (!isRecent || (isPrivate && this.analysis?.seat !== state.seat)) this.analysis = null;
     return true;
   }
 
@@ -48,6 +51,11 @@ export class Advice {
     this.changed();
   }
 
+  /** A score would give a puzzle away. */
+  get showsScore() {
+    return this.shows.score && !this.study?.puzzle;
+  }
+
   /** Whether some pieces are hidden from this screen. */
   get hasSecrets() {
     return this.timeline.frame.pieces.some(({ letter }) => letter === "U");
@@ -55,26 +63,28 @@ export class Advice {
 
   /** Asks the engine about the position. */
   refresh() {
-    if (this.timeline.state.phase === "arrange") return;
-    if (this.shows.score) this.#fetch("analysis", (analysis) => analysis.score && this.#takeScore(analysis));
-    if (this.shows.beliefs && this.hasSecrets)
-      this.#fetch("beliefs", ({ pieces }) => (this.beliefs = this.shows.beliefs ? pieces : []));
+    const { phase, hurried } = this.timeline.state;
+    if (phase === "arrange" || (hurried && phase === "play")) return;
+    if (this.showsScore) this.#fetch("analysis", (analysis) => analysis?.score && this.#takeScore(analysis));
+    if (this.shows.beliefs && this.hasSecrets && !this.study)
+      this.#fetch("beliefs", ({ pieces }) => (this.beliefs = this.shows.beliefs ? pieces : []), { guess: true });
   }
 
   /** Among three or more sides, a rival's score says little about one's own. @param {Analysis} analysis */
   #takeScore(analysis) {
-    const { players, seat, variant } = this.timeline.state;
-    if (players.length <= 2 || variant.layouts || analysis.seat === (seat ?? players[0].seat))
-      this.analysis = analysis;
+    const { state, frame, isLive } = this.timeline;
+    const own = state.players.filter(({ kind, playing }) => kind === "here" && playing).map(({ seat }) => seat);
+    const hasTwoSides = state.players.length <= 2 || state.variant.layouts;
+    if (hasTwoSides || !isLive || own.length === 0 || own.includes(analysis.seat ?? "")) this.analysis = { ...analysis, ply: frame.ply };
   }
 
-  /** @param {string} name @param {(answer: any) => unknown} take */
-  async #fetch(name, take) {
+  /** @param {string} name @param {(answer: any) => unknown} take @param {object} [fields] */
+  async #fetch(name, take, fields) {
     if (this.#busy.has(name)) return;
     this.#busy.add(name);
     const position = this.#position;
     try {
-      const answer = await this.timeline.line.ask(name, { ply: this.timeline.frame.ply });
+      const answer = await this.timeline.line.ask(name, { ply: this.timeline.frame.ply, ...fields });
       if (position === this.#position) take(answer);
     } catch (error) {
       // Nobody asked for this by hand, and a broken line is reported elsewhere.
@@ -129,7 +139,7 @@ export class Advice {
   notes() {
     const guesses = this.#guesses();
     const hasGuesses = Object.keys(guesses).length > 0;
-    const unknown = this.timeline.frame.pieces.filter(({ letter, down }) => letter === "U" && !down);
+    const unknown = this.timeline.frame.pieces.filter(({ letter }) => letter === "U");
     return new Map(
       unknown.map(({ point }) => {
         const guessed = hasGuesses && guesses[this.#nameOf(point)];

@@ -25,20 +25,35 @@ export class Cast {
   /** @param {?string} seat */
   seatInfo = (seat) => this.board.seats[seat ? this.#indexOf(seat) : 0];
 
+  /** @param {?string} seat */
+  player = (seat) => this.state.players.find((each) => each.seat === seat);
+
+  get playingOwnSeats() {
+    return this.ownSeats.filter((seat) => this.player(seat)?.playing);
+  }
+
+  get readyOwnSeats() {
+    return this.ownSeats.filter((seat) => this.player(seat)?.can_unready);
+  }
+
+  /** @param {string} seat */
+  partners = (seat) => this.seatInfo(seat).team.filter((each) => each !== seat);
+
+  /** @param {string} seat */
+  playingPartners = (seat) => this.partners(seat).filter((each) => this.player(each)?.playing);
+
   /** The look of the army that a seat plays. @param {string} seat */
   look(seat) {
     const index = this.#indexOf(seat);
     if (this.hasFixedArmies) return this.looks[index];
-    const owned = this.state.pieces.filter(({ owner }) => owner && this.#indexOf(owner) >= 0);
-    // With none of its pieces in sight, a seat has the army that is not the other's.
-    const army =
-      owned.find(({ owner }) => owner === seat)?.army ??
-      this.looks.findIndex((_, at) => owned.length > 0 && at + 1 !== owned[0].army) + 1;
-    return this.looks[army - 1] ?? { ...NOBODY, name: t("seat", index + 1) };
+    return this.looks[(this.player(seat)?.army ?? 0) - 1] ?? { ...NOBODY, name: t("seat", index + 1) };
   }
 
   /** @param {string} seat */
   name = (seat) => this.look(seat).name;
+
+  /** @param {string[]} seats */
+  names = (seats) => seats.map(this.name).join(t("and"));
 
   /** "Red's" and "commander". @param {?number} [army] @param {?string} [letter] */
   #piece(army, letter) {
@@ -68,25 +83,5 @@ export class Cast {
         .map((out) => t("said.out", this.name(out))),
       ...verdict.done.map((done) => t("said.done", this.name(done))),
     ].join(t("gap"));
-  }
-
-  /** How the game stands, in a few words. */
-  headline() {
-    const { phase, status, players, seat, partial } = this.state;
-    const alone = this.ownSeats.length === 1 ? this.ownSeats[0] : null;
-    if (phase === "arrange")
-      return t(players.some((each) => each.seat === seat && each.arranging) ? "arrange" : "waiting");
-    if (status.turn) {
-      if (partial) return t("partial");
-      if (status.turn === alone) return t("yourTurn");
-      return t(
-        players[this.#indexOf(status.turn)].kind === "engine" ? "thinking" : "turn",
-        this.name(status.turn),
-      );
-    }
-    const winners = status.winner ?? [];
-    if (winners.length === 0) return t("draw");
-    if (alone && winners.includes(alone)) return t("youWin");
-    return t(winners.length > 1 ? "win" : "wins", winners.map(this.name).join(t("and")));
   }
 }

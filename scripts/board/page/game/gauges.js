@@ -1,4 +1,4 @@
-// The score bar, and the chances of one hidden piece.
+// The score bar, the chances of one hidden piece, and the pieces that have been lost.
 
 /** @import { Advice } from "./advice.js" */
 /** @import { Cast } from "./cast.js" */
@@ -8,40 +8,53 @@ import { kindName, percent, t } from "../words/index.js";
 // The score at which the bar is about three quarters full.
 const BAR_CENTIPAWNS = 600;
 
-/** For the side at the bottom of the screen. @param {Advice} advice @param {Cast} cast @param {?string} bottom */
-export function scoreBar({ analysis, timeline }, cast, bottom) {
-  const { seat, team } = cast.seatInfo(bottom);
-  const rivals = cast.board.seats.filter((each) => !team.includes(each.seat));
-  const sign = analysis?.seat && team.includes(analysis.seat) ? 1 : -1;
-  const { cp, mate } = analysis?.score ?? {};
+/** How full the bar is for `seat`, and its text. @param {Advice} advice @param {Cast} cast @param {string} seat @param {number} sides */
+function reading({ analysis, timeline }, cast, seat, sides) {
   const winners = timeline.isLive ? timeline.state.status.winner : null;
-  let [share, text] = [0.5, "…"];
-  if (winners) {
-    [share, text] = winners.length === 0 ? [0.5, "½"] : winners.includes(seat) ? [1, "1–0"] : [0, "0–1"];
-  } else if (mate !== undefined) {
-    [share, text] = sign * mate > 0 ? [1, t("mate", Math.abs(mate))] : [0, t("mated", Math.abs(mate))];
-  } else if (cp !== undefined && rivals.length === 0) {
+  const sign = cast.seatInfo(seat).team.includes(analysis?.seat ?? "") ? 1 : -1;
+  const { cp, mate } = analysis?.score ?? {};
+  if (winners?.length === 0 && sides > 1) return { share: 1 / sides, text: t("result.draw") };
+  if (winners) return winners.includes(seat) ? { share: 1, text: t("result.won") } : { share: 0, text: t("result.lost") };
+  if (mate !== undefined) return sign * mate > 0 ? { share: 1, text: t("mate", Math.abs(mate)) } : { share: 0, text: t("mated", Math.abs(mate)) };
+  if (cp === undefined) return { share: sides > 1 ? 1 / sides : 0, text: "…" };
+  if (sides === 1) {
     // With nobody to be ahead of, the score counts down the moves that are left.
     const left = Math.round(-cp / 100);
-    [share, text] = [timeline.frame.ply / Math.max(1, timeline.frame.ply + left), t("toGo", left)];
-  } else if (cp !== undefined) {
-    share = 1 / (1 + Math.exp((-sign * cp) / BAR_CENTIPAWNS));
-    text = `${sign * cp < 0 ? "−" : "+"}${(Math.abs(cp) / 100).toFixed(1)}`;
+    return { share: timeline.frame.ply / Math.max(1, timeline.frame.ply + left), text: t("toGo", left) };
   }
-  const meter = {
-    role: "meter",
-    "aria-label": t("score", cast.name(seat)),
-    "aria-valuenow": Math.round(100 * share),
-    "aria-valuetext": text,
-  };
-  const colors = {
-    "--own": cast.look(seat).fill,
-    "--rival": rivals.length === team.length && cast.look(rivals[0].seat).fill,
-  };
+  const share = 1 / (1 + (sides - 1) * Math.exp((-sign * cp) / BAR_CENTIPAWNS));
+  return { share, text: `${sign * cp < 0 ? "−" : "+"}${(Math.abs(cp) / 100).toFixed(1)}` };
+}
+
+/**
+ * Between two sides it is for the one at the bottom. Among more, a score holds only for the seat that it was found for.
+ * @param {Advice} advice @param {Cast} cast @param {?string} bottom
+ */
+export function scoreBar(advice, cast, bottom) {
+  const { analysis, timeline } = advice;
+  const sides = new Set(cast.board.seats.map(({ team }) => team[0])).size;
+  const isDecided = timeline.isLive && timeline.state.status.winner;
+  const { seat, team } = cast.seatInfo(sides > 2 && !isDecided ? (analysis?.seat ?? bottom) : bottom);
+  const rival = sides === 2 && cast.board.seats.find((each) => !team.includes(each.seat));
+  const { share, text } = reading(advice, cast, seat, sides);
+  const whose = cast.names(sides > 2 ? [seat] : team);
+  const isOld = analysis && analysis.ply !== timeline.frame.ply && !isDecided;
+  const meter = { role: "meter", "aria-label": t("score", whose), "aria-valuenow": Math.round(100 * share), "aria-valuetext": text };
+  const colors = { "--own": cast.look(seat).fill, "--rival": rival && cast.look(rival.seat).fill };
   return [
-    html("div", { id: "score", class: "bar", "--share": share, ...colors, ...meter }),
+    html("small", { id: "whose-score" }, isOld ? t("scoreThen", whose, analysis.ply + 1) : whose),
+    html("div", { id: "score", class: isOld ? "bar old" : "bar", "--share": share, ...colors, ...meter }),
     html("b", {}, text),
   ];
+}
+
+/** @param {Cast} cast */
+export function lostPieces({ board, state, name }) {
+  const items = board.kinds.flatMap((kind) => {
+    const count = state.lost.filter((letter) => letter === kind.letter).length;
+    return count > 0 ? [html("li", {}, count > 1 ? `${kindName(kind)} ×${count}` : kindName(kind))] : [];
+  });
+  return state.seat && items.length > 0 ? [html("h2", {}, t("lost", name(state.seat))), html("ul", {}, ...items)] : [];
 }
 
 /** @param {Advice} advice @param {?string} inspected */

@@ -1,11 +1,12 @@
 // The list of moves, and the buttons that step through it.
 
+/** @import { Coach } from "../study/review.js" */
 /** @import { Cast } from "./cast.js" */
 /** @import { Timeline } from "./timeline.js" */
 import { badge } from "../board/armies.js";
 import { html, refill, svg } from "../dom.js";
 import { t } from "../words/index.js";
-import { isFight, written } from "./notation.js";
+import { isFight, MARKS, written } from "./notation.js";
 
 /** Each with its icon, and the ply that it leads to. @type {Record<string, [string, (ply: number) => number]>} */
 export const STEPS = {
@@ -16,15 +17,15 @@ export const STEPS = {
 };
 
 export class MoveList {
-  #list = html("ol", { id: "moves" });
-  #steps = html("div", { class: "row steps" });
+  list = html("ol", { id: "moves" });
+  steps = html("div", { class: "row steps", "data-repeats": true });
   /** How each row looks, so that a new move adds one row and no more. @type {string[]} */
   #prints = [];
   #shown = "";
-  element = html("section", { class: "history" }, this.#list, this.#steps);
 
-  /** @param {Timeline} timeline */
-  constructor(timeline) {
+  /** @param {Timeline} timeline @param {Coach} coach */
+  constructor(timeline, coach) {
+    this.coach = coach;
     this.timeline = timeline;
   }
 
@@ -32,7 +33,9 @@ export class MoveList {
   draw(cast) {
     const { timeline } = this;
     const { ply } = timeline.frame;
-    this.#list.ariaLabel = t("moves");
+    this.list.ariaLabel = t("moves");
+    this.list.hidden = this.steps.hidden = cast.state.phase === "arrange";
+    this.steps.classList.toggle("spare", cast.state.phase === "play" && timeline.isLive);
     this.#drawRows(cast);
     const buttons = Object.entries(STEPS).map(([id, [d, choose]]) => {
       const isIdle = choose(ply) <= ply ? ply === 0 : timeline.isLive;
@@ -49,18 +52,18 @@ export class MoveList {
         icon,
       );
     });
-    refill(this.#steps, ...buttons);
+    refill(this.steps, ...buttons);
     this.#mark(ply);
   }
 
   /** Scrolls only when something has changed, or the reader could not. @param {number} ply */
   #mark(ply) {
-    this.#list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    const current = this.#list.children[ply - 1];
-    const shown = `${ply} ${this.#list.clientHeight}`;
+    this.list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const current = this.list.children[ply - 1];
+    const shown = `${ply} ${this.list.clientHeight}`;
     if (current instanceof HTMLElement) {
       current.ariaCurrent = "step";
-      if (shown !== this.#shown) this.#list.scrollTop = current.offsetTop - this.#list.clientHeight / 2;
+      if (shown !== this.#shown) this.list.scrollTop = current.offsetTop - this.list.clientHeight / 2;
     }
     this.#shown = shown;
   }
@@ -69,14 +72,14 @@ export class MoveList {
   #drawRows(cast) {
     const { verdicts, players } = cast.state;
     const looks = new Map(players.map(({ seat }) => [seat, cast.look(seat)]));
-    const prints = verdicts.map(
-      ({ seat, move, outcome }) => `${looks.get(seat)?.fill} ${written(move, outcome)}`,
-    );
+    const marks = new Map(this.coach.review?.analysis.map(({ ply, mark }) => [ply, mark]));
+    const prints = verdicts.map(({ seat, move, outcome }, index) => `${looks.get(seat)?.fill} ${written(move, outcome)} ${marks.get(index + 1)}`);
     let kept = 0;
     while (kept < prints.length && prints[kept] === this.#prints[kept]) kept += 1;
-    while (this.#list.children.length > kept) this.#list.lastChild?.remove();
+    while (this.list.children.length > kept) this.list.lastChild?.remove();
     const rows = verdicts.slice(kept).map((verdict, index) => {
       const ply = kept + index + 1;
+      const mark = marks.get(ply);
       const attributes = {
         type: "button",
         tabindex: -1,
@@ -87,10 +90,11 @@ export class MoveList {
         html("small", {}, String(ply)),
         badge(cast.look(verdict.seat)),
         written(verdict.move, verdict.outcome),
+        mark && html("b", { class: mark }, MARKS[mark]),
       ];
       return html("li", {}, html("button", attributes, ...parts));
     });
-    this.#list.append(...rows);
+    this.list.append(...rows);
     this.#prints = prints;
   }
 }

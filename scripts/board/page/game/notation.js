@@ -7,6 +7,9 @@ import { word } from "../words/index.js";
 /** How a move is joined in the list, by its outcome. @type {Record<string, string>} */
 const FIGHTS = { wins: ">", loses: "<", trades: "=" };
 
+/** The sign of each mark of a review. @type {Record<string, string>} */
+export const MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
+
 /** A move's two points, or null for a word such as `pass`. @param {string} move */
 export const endsOf = (move) => /^([a-z]\d+)([a-z]\d+)$/.exec(move)?.slice(1) ?? null;
 

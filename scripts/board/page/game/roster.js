@@ -2,13 +2,15 @@
 
 /** @import { Player } from "../types.js" */
 /** @import { Cast } from "./cast.js" */
+/** @import { Commands } from "./commands.js" */
 import { badge } from "../board/armies.js";
-import { button, html } from "../dom.js";
+import { button, byId, html, row } from "../dom.js";
 import { notify } from "../notices.js";
 import { t } from "../words/index.js";
 
 /** @param {Cast} cast @param {Player} player */
-function condition({ state }, { seat, joined, arranging }) {
+function condition({ state }, { seat, joined, arranging, place }) {
+  if (place && state.players.length > 2) return t(`place.${place}`);
   if (!joined) return t("invited");
   if (arranging) return t("arranging");
   if (state.verdicts.some(({ out }) => out.includes(seat))) return t("out");
@@ -21,20 +23,21 @@ export function playerRows(cast) {
   return players.map((player) => {
     const { seat, kind, skill } = player;
     const who = kind === "engine" ? t("engine", skill) : t(kind === "here" ? "you" : "friend");
-    const partners = cast.seatInfo(seat).team.filter((each) => each !== seat);
+    const partners = cast.partners(seat);
     return html(
       "li",
       { "aria-current": phase === "play" && status.turn === seat && "true" },
       badge(cast.look(seat)),
       html("b", {}, cast.name(seat)),
-      html("span", {}, partners.length > 0 ? t("withPartners", who, partners.map(cast.name).join(t("and"))) : who),
+      html("span", {}, partners.length > 0 ? t("withPartners", who, cast.names(partners)) : who),
       html("small", {}, condition(cast, player)),
     );
   });
 }
 
-/** @param {HTMLInputElement} field */
-async function copy(field) {
+/** @param {string} id */
+async function copy(id) {
+  const field = /** @type {HTMLInputElement} */ (byId(id));
   field.select();
   // Only a secure page has a clipboard, and a bridge on the local network is none.
   if (navigator.clipboard) await navigator.clipboard.writeText(field.value);
@@ -42,20 +45,17 @@ async function copy(field) {
   notify(t("copied"));
 }
 
-/** @param {Cast} cast */
-export function invitations(cast) {
-  const cards = cast.state.players.flatMap(({ seat, invitation }) => {
-    if (!invitation) return [];
+/** @param {Cast} cast @param {Commands} commands */
+export function invitations(cast, commands) {
+  const { players } = cast.state;
+  const cards = players.flatMap(({ seat, invitation, can_reinvite }) => {
+    if (!invitation) return can_reinvite ? [button(`reinvite-${seat}`, t("reinviteSeat", cast.name(seat)), () => commands.reinvite(seat))] : [];
     const [id, value] = [`invitation-${seat}`, new URL(`#join=${invitation}`, location.href).href];
-    const field = html("input", { id, type: "text", readonly: true, value });
-    const row = html(
-      "div",
-      { class: "row" },
-      field,
-      button(`copy-${seat}`, t("copy"), () => copy(field)),
-    );
-    return [html("label", { for: id }, t("invite", cast.name(seat))), row];
+    return [
+      html("label", { for: id }, t("invite", cast.name(seat))),
+      row(html("input", { id, type: "text", readonly: true, value }), button(`copy-${seat}`, t("copy"), () => copy(id))),
+    ];
   });
   const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-  return cards.length > 0 && isLocal ? [...cards, html("small", {}, t("onlyHere"))] : cards;
+  return [...cards, isLocal && players.some(({ invitation }) => invitation) && html("small", {}, t("onlyHere"))];
 }

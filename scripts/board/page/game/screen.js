@@ -1,41 +1,26 @@
 // A game on the screen. It joins the timeline, the board and the panel.
 
 /** @import { Refusal } from "../bridge.js" */
-/** @import { Board, State } from "../types.js" */
+/** @import { Board, Rule, State } from "../types.js" */
+/** @import { Line } from "./line.js" */
 /** @import { Frame } from "./timeline.js" */
 import { listen } from "../board/hands.js";
 import { masked } from "../board/sprites.js";
 import { BoardView } from "../board/view.js";
 import { button, html, refill } from "../dom.js";
-import { rememberGame } from "../memory.js";
-import { notify } from "../notices.js";
+import { recall, remember, rememberGame } from "../memory.js";
+import { complain, notify } from "../notices.js";
+import { StudyLine } from "../study/line.js";
+import { Coach } from "../study/review.js";
 import { t } from "../words/index.js";
 import { Advice } from "./advice.js";
 import { Cast } from "./cast.js";
 import { Commands } from "./commands.js";
-import { Line } from "./line.js";
-import { STEPS } from "./movelist.js";
 import { Mover } from "./mover.js";
+import { News } from "./news.js";
 import { endsOf, isFight, pathOf } from "./notation.js";
 import { Panel } from "./panel.js";
 import { Timeline } from "./timeline.js";
-
-/** @type {Record<string, string>} */
-const STEP_KEYS = {
-  Home: "first",
-  ArrowLeft: "previous",
-  "[": "previous",
-  ArrowRight: "next",
-  "]": "next",
-  End: "last",
-};
-
-/** @param {HTMLElement} parent @param {string} key @param {AbortSignal} signal */
-export async function openGame(parent, key, signal) {
-  const line = new Line(key, signal);
-  const { board, state } = await line.ask("open");
-  return new GameScreen(parent, line, board, state);
-}
 
 export class GameScreen {
   /** Why the game cannot be followed just now. @type {?Refusal} */
@@ -46,45 +31,54 @@ export class GameScreen {
   /** The seat that has last asked to see its pieces. @type {?string} */
   #unveiled = null;
   #isAnimating = false;
-  #banner = html("div", { class: "banner", "aria-hidden": "true" });
   #curtain = html("div", { class: "curtain" });
 
-  /** @param {HTMLElement} parent @param {Line} line @param {Board} board @param {State} state */
-  constructor(parent, line, board, state) {
+  /** @param {HTMLElement} parent @param {Line | StudyLine} line */
+  static async open(parent, line, reviews = false) {
+    const screen = new GameScreen(parent, line, await line.ask("open"));
+    if (reviews && screen.timeline.state.phase === "over") screen.coach.begin(false);
+    return screen;
+  }
+
+  /** @param {HTMLElement} parent @param {Line | StudyLine} line @param {{board: Board, state: State, rules: Rule[]}} game */
+  constructor(parent, line, { board, state, rules }) {
+    this.rules = rules;
+    this.study = line instanceof StudyLine ? line : null;
     this.cast = new Cast(board, state);
     this.timeline = new Timeline(line, state, (frame, animate) => this.#present(frame, animate));
-    this.advice = new Advice(this.timeline, board.kinds, () => this.draw());
+    this.advice = new Advice(this.timeline, board.kinds, this.study, () => this.draw());
+    this.news = new News(this);
+    this.coach = new Coach(this);
     this.commands = new Commands(this);
     this.mover = new Mover(this);
     this.panel = new Panel(this);
     this.view = new BoardView(board);
     this.scroller = html("div", { class: "scroller" }, this.view.element);
+    this.table = html("div", { class: "table" }, this.scroller, this.#curtain);
     parent.className = "game";
-    parent.replaceChildren(
-      this.panel.head,
-      html("div", { class: "table" }, this.scroller, this.#banner, this.#curtain),
-      this.panel.body,
-    );
+    const { head, dock, moves, body } = this.panel;
+    parent.replaceChildren(html("div", { class: "fold" }, head, this.table, dock, moves.steps), body);
 
     listen(this.view, this.mover);
-    addEventListener("keydown", (event) => this.#press(event), { signal: line.signal });
+    addEventListener("keydown", (event) => this.commands.press(event), { signal: line.signal });
     const report = (/** @type {?Refusal} */ fault) => {
       this.fault = fault;
       this.draw();
     };
     this.draw();
-    this.timeline.go((ply) => ply);
+    const { ply, moves: given = [] } = this.study?.study ?? {};
+    this.timeline.go((last) => (ply !== undefined && given.length > 1 ? ply + 1 : last));
     line.follow(state, (next) => this.timeline.take(next), report);
   }
 
   /** Whether several people at this screen have secrets from each other. */
-  get #isPassedRound() {
+  get isPassedRound() {
     const { variant, phase } = this.timeline.state;
-    return variant.secrets && variant.layouts && phase !== "over" && this.cast.ownSeats.length > 1;
+    return variant.secrets && variant.layouts && phase !== "over" && this.cast.ownSeats.length > 1 && !this.study;
   }
 
   get isVeiled() {
-    return this.#isPassedRound && this.#unveiled !== this.timeline.state.seat;
+    return this.isPassedRound && this.#unveiled !== this.timeline.state.seat;
   }
 
   get isArranging() {
@@ -92,31 +86,39 @@ export class GameScreen {
     return players.some((player) => player.seat === seat && player.arranging);
   }
 
-  /** The seat at the bottom. People who look at one screen together do not want it to spin. */
-  get bottom() {
-    return this.#isPassedRound || this.isArranging
-      ? this.timeline.state.seat
-      : (this.cast.ownSeats[0] ?? null);
+  /** Whether the player's turn has come while an earlier move is shown. */
+  get isCalled() {
+    return !this.timeline.isLive && this.timeline.state.moves.length > 0 && !this.study;
   }
 
-  /** The last move in words. */
-  get told() {
-    const { state, frame } = this.timeline;
-    const verdict = state.verdicts[frame.ply - 1];
-    if (!verdict || frame.before.length === 0) return "";
-    // At a screen that is passed round, the frame before was another seat's view.
-    return this.cast.tell(verdict, this.#isPassedRound ? masked(frame.before) : frame.before);
+  /** The seat at the bottom. People who look at one screen together do not want it to spin. */
+  get bottom() {
+    if (this.study) return this.study.study.bottom ?? null;
+    return this.isPassedRound || this.isArranging ? this.timeline.state.seat : (this.cast.ownSeats[0] ?? null);
+  }
+
+  /** Tells of what has changed since `before` that the board does not show. @param {Cast} before */
+  #announce(before) {
+    const { state, ownSeats, name } = this.cast;
+    const hadAsked = before.state.undo && ownSeats.includes(before.state.undo.agreed[0]);
+    const taken = before.state.verdicts.length - state.verdicts.length;
+    const claimed = ownSeats.filter((seat) => !before.player(seat)?.army && this.cast.player(seat)?.army);
+    if (this.study) return;
+    if (taken > 0) notify(t(taken > 1 ? "takenBack" : "takenBackOne", taken));
+    else if (hadAsked && !state.undo && !(before.state.undo?.redo && taken < 0)) notify(t("undoDeclined"));
+    else if (claimed.length === 1) notify(t("youPlay", name(claimed[0])));
+    else if (claimed.length > 1) notify(claimed.map((seat) => t("seatPlays", before.name(seat), name(seat))).join(t("gap")));
   }
 
   /** @param {Frame} frame @param {boolean} animate */
   async #present(frame, animate) {
     const { state, line } = this.timeline;
     if (line.signal.aborted) return;
-    const before = this.cast.state;
+    const before = this.cast;
     const verdict = state.verdicts[frame.ply - 1];
-    const hadAsked = before.undo && this.cast.ownSeats.includes(before.undo.agreed[0]);
-    if (hadAsked && !state.undo && state.verdicts.length >= before.verdicts.length) notify(t("undoDeclined"));
-    this.cast = new Cast(this.cast.board, state);
+    this.cast = new Cast(before.board, state);
+    this.#announce(before);
+    if (state.phase !== "over") this.coach.forget();
     const isNew = this.advice.follow();
     if (animate && verdict.move !== this.mover.dragged) {
       const path = pathOf(verdict);
@@ -126,35 +128,32 @@ export class GameScreen {
       await this.view.travel(path);
       this.#isAnimating = false;
     }
-    if (animate && (isFight(verdict) || verdict.out.length > 0))
-      this.#banner.replaceChildren(html("p", {}, this.told));
     this.draw();
     // Not sooner, or a search would compete with the animation.
     if (isNew) this.advice.refresh();
-    rememberGame({
-      key: line.key,
-      variant: state.variant.name,
-      moves: state.verdicts.length,
-      over: state.phase === "over",
-      time: Date.now(),
-    });
+    const [variant, moves, over] = [state.variant.name, state.verdicts.length, state.phase === "over"];
+    if (!this.study) rememberGame({ key: line.key, variant, moves, over, time: Date.now() });
   }
 
   draw() {
     if (this.timeline.line.signal.aborted) return;
-    // Names follow the language, which may have changed.
-    const cast = (this.cast = new Cast(this.cast.board, this.cast.state));
     this.panel.draw();
-    if (this.#isAnimating) return;
+    if (!this.#isAnimating) this.#drawBoard();
+  }
+
+  #drawBoard() {
+    const { cast, view, advice } = this;
     const { ply, pieces } = this.timeline.frame;
     const verdict = this.timeline.state.verdicts[ply - 1];
-    const last = { path: pathOf(verdict), fought: isFight(verdict) };
-    const advice = { notes: this.advice.notes(), hint: endsOf(this.advice.hint ?? "") };
-    this.view.set(cast.seatInfo(this.bottom).rotation, cast.looks, cast.hasFixedArmies);
-    this.view.show(
+    const judged = this.coach.judgementOf(ply);
+    const open = { path: pathOf(verdict), fought: isFight(verdict), coordinates: this.showsCoordinates };
+    const review = judged?.mark && { better: endsOf(judged.best ?? ""), flagged: judged.reason?.points };
+    view.set(cast.seatInfo(this.bottom).rotation, cast.looks, cast.hasFixedArmies);
+    this.table.style.setProperty("--ratio", String(view.plan.ratio));
+    view.show(
       this.isVeiled
-        ? { pieces: masked(pieces), ...last }
-        : { pieces, ...last, ...advice, ...this.mover.offer() },
+        ? { pieces: masked(pieces), ...open }
+        : { pieces, ...open, notes: advice.notes(), hint: endsOf(advice.hint ?? ""), ...this.mover.offer(), ...review },
     );
     const unveil = () => {
       this.#unveiled = this.timeline.state.seat;
@@ -163,21 +162,40 @@ export class GameScreen {
     refill(this.#curtain, this.isVeiled && button("unveil", t("unveil"), unveil, { class: "primary" }));
   }
 
+  async translate() {
+    // The names of the armies follow the language, and so do the rules' titles.
+    this.cast = new Cast(this.cast.board, this.cast.state);
+    this.draw();
+    if (this.study) return;
+    await this.timeline.line.ask("open").then(({ rules }) => (this.rules = rules), complain);
+    this.draw();
+  }
+
+  /** @param {File} file */
+  takeFile(file) {
+    if (this.isArranging && !this.isVeiled) this.commands.takeLayout(file);
+    return this.isArranging;
+  }
+
+  /** Each hole of a star needs a label of its own, so there they start off. */
+  get showsCoordinates() {
+    return recall(this.#coordinatesName, !this.view.plan.hasPegs);
+  }
+
+  get #coordinatesName() {
+    return this.view.plan.hasPegs ? "shows.holes" : "shows.coordinates";
+  }
+
+  toggleCoordinates() {
+    remember(this.#coordinatesName, !this.showsCoordinates);
+    this.draw();
+  }
+
   toggleZoom() {
     const { scroller } = this;
     this.isZoomed = scroller.classList.toggle("zoomed");
     scroller.scrollTo((scroller.scrollWidth - scroller.clientWidth) / 2, scroller.scrollHeight);
+    scrollTo(0, 0);
     this.draw();
-  }
-
-  /** @param {KeyboardEvent} event */
-  #press(event) {
-    const isTyping = event.target instanceof Element && event.target.closest("input, dialog");
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey || this.isVeiled) return;
-    if (event.key in STEP_KEYS) this.timeline.go(STEPS[STEP_KEYS[event.key]][1]);
-    else if (event.key.toLowerCase() === "h") this.commands.hint();
-    else if (event.key.toLowerCase() === "u") this.commands.undo();
-    else return;
-    event.preventDefault();
   }
 }

@@ -1,6 +1,7 @@
 // Which position is on the screen: the present one or an earlier one, reached a move at a time.
 
 /** @import { Piece, State } from "../types.js" */
+/** @import { StudyLine } from "../study/line.js" */
 /** @import { Line } from "./line.js" */
 import { pause } from "../dom.js";
 import { complain } from "../notices.js";
@@ -23,12 +24,15 @@ export class Timeline {
   isReplaying = false;
 
   /**
-   * @param {Line} line @param {State} state
+   * @param {Line | StudyLine} line @param {State} state
    * @param {(frame: Frame, animate: boolean) => Promise<void>} present Shows a frame that has become `frame`.
    */
   constructor(line, state, present) {
     this.line = line;
     this.state = state;
+    /** The newest state, which may still be waiting to be shown. */
+    this.latest = state;
+    this.heardAt = performance.now();
     this.present = present;
     /** @type {Frame} */
     this.frame = { ply: state.verdicts.length, pieces: state.pieces, before: [] };
@@ -67,12 +71,13 @@ export class Timeline {
 
   /** Somebody who is looking at an earlier move stays there, unless it was taken back. @param {State} state */
   take(state) {
+    if (state.version > this.latest.version) [this.latest, this.heardAt] = [state, performance.now()];
     return this.#enqueue(async () => {
       const [old, { ply }, wasLive] = [this.state, this.frame, this.isLive];
       if (state.version <= old.version) return;
       this.state = state;
       const [common, last] = [commonPlies(old, state), state.verdicts.length];
-      await this.#show(wasLive || ply > common ? last : ply, wasLive && common === ply && last === ply + 1);
+      await this.#show(wasLive || ply > common ? last : ply, wasLive && common === ply && last === ply + 1 && !state.hurried);
     });
   }
 

@@ -2,15 +2,12 @@
 
 import { ask, Refusal } from "../bridge.js";
 import { button, html } from "../dom.js";
-import { pickFile, recordsIn, toHex } from "../files.js";
+import { hexOf } from "../files.js";
 import { forgetGame, knownGames } from "../memory.js";
 import { choose, complain, notify } from "../notices.js";
 import { language, t, variantName } from "../words/index.js";
 
 const MOST_FILE_BYTES = 16 << 20;
-/** In hex, this fills a request to the bridge. */
-const MOST_SENT_BYTES = 127 << 10;
-const MOST_OFFERED = 200;
 
 /** @param {string} key */
 async function remove(key) {
@@ -19,7 +16,7 @@ async function remove(key) {
     await ask("delete", { key });
   } catch (error) {
     // A game that others are in stays for them.
-    if (!(error instanceof Refusal && ["no-game", "shared"].includes(error.code))) return complain(error);
+    if (!(error instanceof Refusal && ["no-game", "shared", "reinvited", "damaged"].includes(error.code))) return complain(error);
   }
   forgetGame(key);
 }
@@ -38,28 +35,16 @@ export function gameRows(changed) {
   });
 }
 
-/** The record of a QQ replay, a typed game or JSON. @param {Uint8Array} bytes @returns {Promise<string>} */
-async function readByEngine(bytes) {
-  if (bytes.length > MOST_SENT_BYTES)
-    throw new Refusal("too-long", `the file is over ${MOST_SENT_BYTES >> 10} KiB: try qiju convert`);
-  const { record } = await ask("read", { bytes: toHex(bytes) });
-  return record;
+/** The first records of a file, and how many it has. @param {File} file @returns {Promise<{records: string[], count: number}>} */
+export async function readFile(file) {
+  const { records, count, errors = [] } = await ask("read", { bytes: await hexOf(file, MOST_FILE_BYTES), several: true });
+  if (errors.length > 0) notify(t("someUnreadable", errors.length, errors[0]));
+  return { records, count };
 }
 
-/** Asks for a file, and for one of its games if it has several. */
-export async function pickRecord() {
-  const bytes = await pickFile(MOST_FILE_BYTES);
-  if (!bytes) return null;
-  const records = recordsIn(bytes);
-  if (!records) return readByEngine(bytes);
-  if (records.length === 0) notify(t("noRecord"));
-  if (records.length <= 1) return records[0] ?? null;
-  const options = records
-    .slice(0, MOST_OFFERED)
-    .map((value, index) => ({ value, label: `${index + 1}. ${value.slice(0, 80)}` }));
-  return choose(
-    t(options.length < records.length ? "whichOfFirst" : "whichRecord", records.length, options.length),
-    options,
-    "lines",
-  );
+/** Asks which, if there are several. @param {string[]} records @param {number} count */
+export async function pickRecord(records, count) {
+  if (count === 1) return records[0];
+  const options = records.map((value, index) => ({ value, label: `${index + 1}. ${value.slice(0, 80)}` }));
+  return choose(t(records.length < count ? "whichOfFirst" : "whichRecord", count, records.length), options, { look: "lines" });
 }

@@ -1,194 +1,217 @@
 // The first screen: choose a game and its players, beside a picture of what they will get.
 
-/** @import { Board, Piece, Rule, RuleValue, SeatChoice, Variant } from "../types.js" */
+/** @import { Board, Piece, Preset, Rule, RuleValue, SeatChoice, Variant } from "../types.js" */
 import { looksOf } from "../board/armies.js";
 import { masked } from "../board/sprites.js";
 import { BoardView } from "../board/view.js";
 import { ask } from "../bridge.js";
 import { button, html, refill } from "../dom.js";
+import { pickFile } from "../files.js";
 import { recall, remember } from "../memory.js";
-import { complain } from "../notices.js";
-import { t, variantName, word } from "../words/index.js";
-import { gameRows, pickRecord } from "./games.js";
-import { COLORS_RULE, ruleRows } from "./rules.js";
+import { complain, dismiss, notify } from "../notices.js";
+import { showPrimer } from "../primer.js";
+import { beginStudy } from "../study/line.js";
+import { t, variantName } from "../words/index.js";
+import { clockRow, CLOCKS, nameOfClock } from "./clocks.js";
+import { gameRows, pickRecord, readFile } from "./games.js";
+import { COLORS_RULE, ruleRows, rulesInForce, rulesTitle } from "./rules.js";
 import { seatChoices, seatRows } from "./seats.js";
+import { variantRows } from "./variants.js";
 
-/** @typedef {{variant: Variant, board: Board, rules: Rule[], pieces: Piece[]}} Preview */
+/** @typedef {{variant: Variant, board: Board, rules: Rule[], presets: Preset[], pieces: Piece[], players: ?SeatChoice[]}} Preview */
 /** @typedef {{variant: string, rules: Record<string, RuleValue>} | {record: string}} Source */
+/** @typedef {{variants: Variant[], friends?: boolean, notices?: string[]}} Offer */
 
-/** `cc2` is one of `cc`, and `junqi4-dark` one of `junqi4`. @param {Variant} variant */
-const familyOf = ({ name }) => name.replace(/-.*|\d+$/, "");
+/** A variant with the house rules that were last chosen for it. @param {string} variant @returns {Source} */
+const sourceOf = (variant) => ({ variant, rules: recall(`rules.${variant}`, {}) });
 
 export class Lobby {
   #picture = html("div", { class: "table", inert: true });
-  #games = html("section", { class: "families" });
-  #seats = html("section");
-  #rules = html("div");
-  #rulesTitle = html("summary");
-  #rulesBox = html("details", {}, this.#rulesTitle, this.#rules);
-  #buttons = html("div", { class: "row" });
-  #known = html("section", { class: "known" });
+  #panel = html("div", { class: "panel" });
+  #clock = recall("clock", "");
   #asked = 0;
   #isStarting = false;
 
   /** @param {HTMLElement} parent @param {AbortSignal} signal */
   static async open(parent, signal) {
-    /** @type {{variants: Variant[]}} */
-    const { variants } = await ask("variants", {}, signal);
+    /** @type {Offer} */
+    const offer = await ask("variants", {}, signal);
+    const { variants, notices = [] } = offer;
     const last = recall("variant", "");
-    const variant =
-      variants.find(({ name }) => name === last) ?? variants.find(({ seats }) => seats > 1) ?? variants[0];
-    const source = { variant: variant.name, rules: {} };
-    return new Lobby(parent, variants, source, await ask("preview", source, signal));
+    const { name } = variants.find(({ name }) => name === last) ?? variants.find(({ seats }) => seats > 1) ?? variants[0];
+    if (notices.length > 0) notify(notices.join(t("gap")));
+    const source = sourceOf(name);
+    const preview = await ask("preview", source, signal).catch((error) => {
+      complain(error);
+      return ask("preview", { variant: name, rules: {} }, signal);
+    });
+    return new Lobby(parent, offer, source, preview);
   }
 
-  /** @param {HTMLElement} parent @param {Variant[]} variants @param {Source} source @param {Preview} preview */
-  constructor(parent, variants, source, preview) {
-    this.variants = variants;
+  /** @param {HTMLElement} parent @param {Offer} offer @param {Source} source @param {Preview} preview */
+  constructor(parent, offer, source, preview) {
+    this.offer = offer;
     this.source = source;
     this.preview = preview;
     /** @type {SeatChoice[]} */
-    this.players = seatChoices(preview.board.seats, recall("players", []));
-    const panel = html(
-      "div",
-      { class: "panel" },
-      this.#games,
-      this.#seats,
-      this.#rulesBox,
-      this.#buttons,
-      this.#known,
-    );
+    this.players = this.#playersFor(recall("players", []));
     parent.className = "lobby";
-    parent.replaceChildren(this.#picture, panel);
-    this.draw();
+    parent.replaceChildren(this.#picture, this.#panel);
+    this.#draw();
+  }
+
+  /** Those of the record, or else those last chosen for the variant. @param {SeatChoice[]} earlier */
+  #playersFor(earlier) {
+    const { board, variant, players } = this.preview;
+    const known = "record" in this.source ? players : recall(`players.${variant.name}`, null);
+    return seatChoices(board.seats, known ?? earlier.map((choice) => ({ ...choice, color: "" })), this.#hasFriends);
+  }
+
+  get #hasFriends() {
+    return this.offer.friends !== false;
+  }
+
+  get #hasClock() {
+    return this.players.filter(({ kind }) => kind === "here" || kind === "link").length > 1;
+  }
+
+  translate() {
+    this.#draw();
+    this.#change(this.source);
   }
 
   /** Shows other choices. Those that the engine refuses stay in the form, to be put right. @param {Source} source */
   async #change(source) {
     const asked = ++this.#asked;
-    const isSameGame =
-      "variant" in source && "variant" in this.source && source.variant === this.source.variant;
-    if (isSameGame) this.source = source;
+    const isSameGame = source === this.source || ("variant" in source && "variant" in this.source && source.variant === this.source.variant);
+    if (source !== this.source && !("record" in source)) dismiss();
+    if (isSameGame) {
+      this.source = source;
+      this.#keep();
+    }
     try {
-      const preview = await ask("preview", source);
+      const preview = await ask("preview", source).catch((error) => {
+        if (isSameGame || "record" in source) throw error;
+        complain(error);
+        return ask("preview", { variant: source.variant, rules: {} });
+      });
       if (asked !== this.#asked) return;
-      if (!isSameGame) {
-        this.players = seatChoices(preview.board.seats, this.players);
-        // The old controls may look right, but they belong to the old game.
-        for (const form of [this.#seats, this.#rules]) form.replaceChildren();
-      }
       [this.source, this.preview] = [source, preview];
-      this.draw();
+      if (!isSameGame) this.players = this.#playersFor(this.players);
+      if (!isSameGame && preview.clock) this.#clock = nameOfClock(preview.clock);
+      this.#keep();
     } catch (error) {
-      complain(error);
+      if (asked === this.#asked) complain(error);
     }
   }
 
-  async #start() {
+  /** Shows the choices, and remembers them for the next visit. */
+  #keep() {
+    const { source, players } = this;
+    this.#draw();
+    remember("clock", this.#clock);
+    if ("record" in source) return;
+    remember("variant", source.variant);
+    remember(`rules.${source.variant}`, source.rules);
+    remember(`players.${source.variant}`, players);
+    remember("players", players);
+  }
+
+  /** Where the game has a rule for colours, its records keep them. */
+  #painted() {
+    const { source, preview } = this;
+    const colors = this.players.map(({ color }) => color);
+    const isPainted =
+      preview.rules.some(({ name }) => name === COLORS_RULE) && preview.board.seats.some(({ color }, index) => color !== colors[index]);
+    return "rules" in source && isPainted ? { ...source, rules: { ...source.rules, [COLORS_RULE]: colors.join(",") } } : source;
+  }
+
+  /** @param {boolean} study Whether the game is to be reviewed, and not played. */
+  async #start(study) {
     if (this.#isStarting) return;
     this.#isStarting = true;
-    const { source, players, preview } = this;
-    // Where the game has a rule for colours, its records keep them.
-    const colors = players.map(({ color }) => color);
-    const isPainted =
-      preview.rules.some(({ name }) => name === COLORS_RULE) &&
-      preview.board.seats.some(({ color }, index) => color !== colors[index]);
-    const painted = "rules" in source &&
-      isPainted && { rules: { ...source.rules, [COLORS_RULE]: colors.join(",") } };
+    const who = study ? { study } : { players: this.players, clock: this.#hasClock ? CLOCKS[this.#clock] : undefined };
     try {
-      const { key } = await ask("create", { ...source, ...painted, players });
-      remember("variant", preview.variant.name);
-      remember("players", players);
-      location.hash = `seat=${key}`;
+      const { key } = await ask("create", { ...this.#painted(), ...who });
+      location.hash = `${study ? "review" : "seat"}=${key}`;
     } catch (error) {
       this.#isStarting = false;
       complain(error);
     }
   }
 
-  #load() {
-    pickRecord().then((record) => (record ? this.#change({ record }) : undefined), complain);
+  /** @param {File} file */
+  takeFile(file) {
+    dismiss();
+    this.#load(file).catch(complain);
+    return true;
   }
 
-  draw() {
+  /** @param {File} file */
+  async #load(file) {
+    const { records, count } = await readFile(file);
+    const { puzzle } = await ask("preview", { record: records[0] }).catch(() => ({}));
+    if (puzzle) return beginStudy({ puzzles: records });
+    const record = await pickRecord(records, count);
+    if (record) await this.#change({ record });
+  }
+
+  #draw() {
     const { preview, players, source } = this;
+    const isLoaded = "record" in source;
+    const known = gameRows(() => this.#draw());
+    const title = html("h1", {}, variantName(preview.variant.name), isLoaded && html("small", {}, t("loaded")));
+    const setClock = (/** @type {string} */ name) => {
+      this.#clock = name;
+      this.#keep();
+    };
     this.#drawPicture();
     refill(
-      this.#games,
-      html("h1", {}, variantName(preview.variant.name), "record" in source && html("small", {}, t("loaded"))),
-      ...this.#families(),
-    );
-    refill(
-      this.#seats,
-      html("h2", {}, t("seats")),
-      ...seatRows(preview.board.seats, players, () => this.draw()),
-    );
-    this.#rulesBox.hidden = "record" in source;
-    this.#rulesTitle.textContent = t("houseRules");
-    refill(
-      this.#rules,
-      ...ruleRows(preview, "rules" in source ? source.rules : {}, (name, value) =>
-        this.#setRule(name, value),
+      this.#panel,
+      html(
+        "section",
+        { id: "games" },
+        html("div", { class: "title" }, title, button("primer", t("howToPlay"), () => showPrimer(preview.variant), { class: "quiet" })),
+        ...variantRows(this.offer.variants, isLoaded ? "" : source.variant, (name) => this.#change(sourceOf(name))),
       ),
-    );
-    refill(
-      this.#buttons,
-      button("start", t("start"), () => this.#start(), { class: "primary" }),
-      button("load", t("loadRecord"), () => this.#load()),
-    );
-    const known = gameRows(() => this.draw());
-    refill(
-      this.#known,
-      ...(known.length > 0 ? [html("h2", {}, t("yourGames")), html("ul", {}, ...known)] : []),
+      html(
+        "section",
+        { id: "seats" },
+        html("h2", {}, t("seats")),
+        ...seatRows(preview.board.seats, players, this.#hasFriends, () => this.#keep()),
+        this.#hasClock && clockRow(this.#clock, setClock),
+      ),
+      html("details", { id: "house-rules" }, ...this.#rules()),
+      html(
+        "div",
+        { id: "begin", class: "row" },
+        button("start", t(isLoaded ? "playOn" : "start"), () => this.#start(false), { class: "primary" }),
+        isLoaded && button("review", t("review"), () => this.#start(true), { class: "primary" }),
+        button("load", t("loadRecord"), () => pickFile().then((file) => file && this.takeFile(file))),
+      ),
+      html("a", { id: "referee", class: "card", href: "#referee" }, t("umpire"), html("small", {}, t("umpireAbout"))),
+      known.length > 0 && html("section", { id: "known", class: "known" }, html("h2", {}, t("yourGames")), html("ul", {}, ...known)),
     );
   }
 
-  /** @param {string} name @param {RuleValue} value */
-  #setRule(name, value) {
-    if ("rules" in this.source)
-      this.#change({ ...this.source, rules: { ...this.source.rules, [name]: value } });
+  #rules() {
+    const { source, preview } = this;
+    if ("record" in source) return rulesInForce(preview.rules);
+    return [
+      html("summary", {}, rulesTitle(Object.keys(source.rules).length)),
+      ...ruleRows(preview, source.rules, (rules) => this.#change({ ...source, rules })),
+    ];
   }
 
   #drawPicture() {
     const { board, pieces, variant } = this.preview;
     const view = new BoardView(board);
-    const own = Math.max(
-      0,
-      this.players.findIndex(({ kind }) => kind === "here"),
-    );
-    const looks = looksOf(
-      board.seats,
-      this.players.map(({ color }) => color),
-    );
+    const own = Math.max(0, this.players.findIndex(({ kind }) => kind === "here"));
+    const looks = looksOf(board.seats, this.players.map(({ color }) => color));
     view.set(board.seats[own].rotation, looks, variant.layouts || !variant.secrets);
     // A preview is p1's view, which would spoil a saved game for somebody who takes another seat.
     const isPrivate = variant.secrets && variant.layouts && (own > 0 || "record" in this.source);
     view.show({ pieces: isPrivate ? masked(pieces) : pieces });
-    this.#picture.replaceChildren(view.element);
-  }
-
-  #families() {
-    const chosen = "variant" in this.source ? this.source.variant : "";
-    return [...new Set(this.variants.map(familyOf))].map((family) => {
-      const members = this.variants.filter((variant) => familyOf(variant) === family);
-      const chips = members.map(({ name }) =>
-        button(
-          `variant-${name}`,
-          word(`chip.${name}`, name),
-          () => this.#change({ variant: name, rules: {} }),
-          {
-            "aria-pressed": String(name === chosen),
-            title: variantName(name),
-          },
-        ),
-      );
-      const name = word(`family.${family}`, family);
-      return html(
-        "div",
-        { class: "family", role: "group", "aria-label": name },
-        html("span", {}, name),
-        html("div", { class: "chips" }, ...chips),
-      );
-    });
+    refill(this.#picture, view.element);
   }
 }

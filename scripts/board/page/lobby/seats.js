@@ -9,22 +9,29 @@ const KINDS = ["here", "engine", "link"];
 const SKILLS = Array.from({ length: 21 }, (_, skill) => skill);
 const USUAL_SKILL = 6;
 
-/** The board's colours, and the players of `earlier` as far as they go. @param {Seat[]} seats @param {SeatChoice[]} earlier */
-export function seatChoices(seats, earlier) {
-  return seats.map(({ color }, index) => ({
-    kind: earlier[index]?.kind ?? (index === 0 ? "here" : "engine"),
-    skill: earlier[index]?.skill ?? USUAL_SKILL,
-    color: color.toLowerCase(),
-  }));
+/**
+ * The players of `earlier` as far as they go, in the board's colours where they have none.
+ * @param {Seat[]} seats @param {SeatChoice[]} earlier @param {boolean} hasFriends Whether a friend can be invited.
+ */
+export function seatChoices(seats, earlier, hasFriends) {
+  return seats.map(({ color }, index) => {
+    const kind = earlier[index]?.kind ?? (index === 0 ? "here" : "engine");
+    return {
+      kind: kind === "link" && !hasFriends ? "here" : kind,
+      skill: earlier[index]?.skill ?? USUAL_SKILL,
+      color: earlier[index]?.color || color.toLowerCase(),
+    };
+  });
 }
 
-/** @param {Seat[]} seats @param {SeatChoice[]} choices Changed in place. @param {() => void} changed */
-export function seatRows(seats, choices, changed) {
+/** @param {Seat[]} seats @param {SeatChoice[]} choices Changed in place. @param {boolean} hasFriends @param {() => void} changed */
+export function seatRows(seats, choices, hasFriends, changed) {
+  const offeredKinds = KINDS.filter((kind) => hasFriends || kind !== "link");
   const colors = choices.map(({ color }) => color);
   const looks = looksOf(seats, colors);
   return choices.map((choice, index) => {
     const leader = seats.findIndex(({ seat }) => seat === seats[index].team[0]);
-    const kinds = /** @type {[string, string][]} */ (KINDS.map((kind) => [kind, t(`kind.${kind}`)]));
+    const kinds = /** @type {[string, string][]} */ (offeredKinds.map((kind) => [kind, t(`kind.${kind}`)]));
     if (leader < index) kinds.push(["partner", t("kind.partner", looks[leader].name)]);
     else if (choice.kind === "partner") choice.kind = "engine";
     /** @param {string} name @param {[string, string][]} options @param {string} value @param {(value: string) => void} set */

@@ -1,10 +1,10 @@
-// The page's language. What has no translation, such as a new house rule, is shown in the engine's words.
+// The page's language. Refusals and the titles of house rules come from the engine, already worded.
 
 /** @import { Refusal } from "../bridge.js" */
 /** @import { Kind } from "../types.js" */
 import { recall, remember } from "../memory.js";
 import { en } from "./en.js";
-import { zh, zhCauses } from "./zh.js";
+import { zh } from "./zh.js";
 
 let current = recall("language", navigator.language.startsWith("zh") ? "zh" : "en");
 
@@ -28,10 +28,7 @@ export const variantName = (name) => word(`variant.${name}`, name);
 export const kindName = (kind) => (current === "zh" ? kind.chinese : kind.english);
 
 /** @param {Refusal} refusal */
-export function explain({ code, message }) {
-  const known = current === "zh" && zhCauses.find(([english]) => message.startsWith(english));
-  return word(`error.${code}`, word("error", "")).replace("{0}", () => (known ? known[1] : message));
-}
+export const explain = ({ code, message, texts }) => (code === "offline" ? t("offline") : (texts[current] ?? message));
 
 /** Only the impossible is 0%, and only the certain 100%. @param {number} chance */
 export function percent(chance) {
