@@ -2,7 +2,7 @@ import os
 
 import pytest
 from bridges import PATIENCE_SECONDS, Bridge
-from pages import CHROMIUM, NO_CHROMIUM, chromium
+from pages import CHROMIUM, NO_CHROMIUM, driver, launch_chromium
 
 
 @pytest.fixture(scope="session")
@@ -19,11 +19,16 @@ def own_bridge(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def playwright():
+    with driver() as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
     if not CHROMIUM:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_CHROMIUM)
-    with chromium() as running:
-        yield running
+    return launch_chromium(playwright)
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The board in real Chromium, used as a person would use it."""
+"""The board in a real browser, used as a person would use it."""
 
 import contextlib
 import os
@@ -11,12 +11,26 @@ from playwright.sync_api import expect, sync_playwright
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
 NO_CHROMIUM = "Chromium was not found: install it, or set CHROMIUM to its path"
 
+LAYOUT = "MGDDEBBRRTTCCCPPPEEXXFLLL"
+DARK = f"junqi-dark setup1={LAYOUT} setup2={LAYOUT} startpos"
+FLAG_IN_ONE = "junqi-open fen .2F.../.1M.../...../...../...../...../...../...../...../...../.2M.../.1F... p1"
+
+
+@contextlib.contextmanager
+def driver():
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
+    with sync_playwright() as playwright:
+        yield playwright
+
+
+def launch_chromium(playwright):
+    return playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+
 
 @contextlib.contextmanager
 def chromium():
-    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=["--disable-gpu"])
+    with driver() as playwright:
+        yield launch_chromium(playwright)
 
 
 def point(page, name):
@@ -63,3 +77,24 @@ def wait_for_plies(page, count):
 def play(page, move, by=click):
     wait_until_movable(page, ends(move)[0])
     by(page, *dict.fromkeys(ends(move)))
+
+
+def expect_on(page, name, text):
+    expect(point(page, name)).to_have_accessible_name(re.compile(text))
+
+
+def upload(page, button, content):
+    with page.expect_file_chooser() as chooser:
+        page.click(button)
+    chooser.value.set_files({"name": "file", "mimeType": "application/octet-stream", "buffer": content})
+
+
+def drop(page, content):
+    page.evaluate(
+        """bytes => {
+            const dataTransfer = new DataTransfer();
+            dataTransfer.items.add(new File([new Uint8Array(bytes)], "file"));
+            document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+        }""",
+        list(content),
+    )

@@ -3,22 +3,10 @@
 import re
 
 from bridges import ROOT, engine, refused
-from pages import click, drag, play, point, wait_for_plies, wait_until_movable
+from pages import DARK, LAYOUT, click, drag, expect_on, play, point, upload, wait_for_plies, wait_until_movable
 from playwright.sync_api import expect
 
-LAYOUT = "MGDDEBBRRTTCCCPPPEEXXFLLL"
-DARK = f"junqi-dark setup1={LAYOUT} setup2={LAYOUT} startpos"
 PHONE = {"viewport": {"width": 340, "height": 700}, "has_touch": True, "is_mobile": True}
-
-
-def upload(page, button, content):
-    with page.expect_file_chooser() as chooser:
-        page.click(button)
-    chooser.value.set_files({"name": "file", "mimeType": "application/octet-stream", "buffer": content})
-
-
-def expect_on(page, name, text):
-    expect(point(page, name)).to_have_accessible_name(re.compile(text))
 
 
 def test_arranging_a_layout(bridge, visit):
@@ -62,7 +50,7 @@ def test_guesses_follow_their_piece_and_fights_are_announced(bridge, visit):
     point(page, "b12").hover()
     expect(page.locator("#chances")).to_contain_text(re.compile("b12.*flag50%"))
     play(page, "a6a7")
-    expect(page.locator(".banner")).to_have_text("Red’s commander takes Blue’s piece on a7.")
+    expect(page.locator("#news")).to_contain_text("Red’s commander takes Blue’s piece on a7.")
     guest.move("e7e6")
     expect_on(page, "e6", "guess: bomb")
     page.reload()
@@ -204,8 +192,5 @@ def test_chinese_has_every_text():
         text = (ROOT / f"scripts/board/page/words/{language}.js").read_text(encoding="utf-8")
         return set(re.findall(r'^  "?([\w.-]+)"?:', text, re.MULTILINE))
 
-    wanted = keys("en")
-    for variant in engine("variants")[0]["variants"]:
-        rules = engine(f"variant {variant['name']}", "rules")[0]["rules"]
-        wanted |= {f"variant.{variant['name']}", *(f"about.{rule['name']}" for rule in rules)}
-    assert wanted - keys("zh") == {"about.Colors"}
+    variants = {f"variant.{variant['name']}" for variant in engine("variants")[0]["variants"]}
+    assert variants <= keys("en") <= keys("zh")

@@ -8,7 +8,8 @@
 const listeners = new WeakMap();
 
 /** @param {Event} event */
-const dispatch = (event) => listeners.get(/** @type {EventTarget} */ (event.currentTarget))?.[event.type]?.(event);
+const dispatch = (event) =>
+  listeners.get(/** @type {EventTarget} */ (event.currentTarget))?.[event.type]?.(event);
 
 /** @param {Element} element @param {Record<string, Listener>} own */
 function setListeners(element, own) {
@@ -109,7 +110,8 @@ function updated(old, fresh) {
 /** @param {HTMLElement} from @param {HTMLElement | SVGElement} to */
 function copyAttributes(from, to) {
   // Whether `details` are open is the reader's choice.
-  for (const name of to.getAttributeNames()) if (!from.hasAttribute(name) && name !== "open") to.removeAttribute(name);
+  for (const name of to.getAttributeNames())
+    if (!from.hasAttribute(name) && name !== "open") to.removeAttribute(name);
   for (const { name, value } of from.attributes) {
     if (to.getAttribute(name) === value) continue;
     // The content security policy forbids the attribute, but not the property.

@@ -16,7 +16,10 @@ export async function pickFile() {
 
 /** Hands on each file that is dropped on the page, which the browser would otherwise leave to open it. @param {(file: File) => unknown} take */
 export function acceptDrops(take) {
-  addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
+  addEventListener(
+    "dragover",
+    (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
+  );
   addEventListener("drop", (event) => {
     const file = event.dataTransfer?.files[0];
     if (!file) return;

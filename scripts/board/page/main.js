@@ -53,7 +53,8 @@ async function join(invitation) {
 async function open(kind, secret, signal) {
   const parent = byId("screen");
   if (kind === "join") return join(secret);
-  if (kind === "seat" || kind === "review") return GameScreen.open(parent, new Line(secret, signal), kind === "review");
+  if (kind === "seat" || kind === "review")
+    return GameScreen.open(parent, new Line(secret, signal), kind === "review");
   if (kind === "study") return GameScreen.open(parent, new StudyLine(secret, signal));
   if (kind === "referee") return UmpireScreen.open(parent, signal);
   const lobby = await Lobby.open(parent, signal);

@@ -11,7 +11,10 @@ let shown = null;
 /** The message stays until it is closed, or the reader does something else. @param {string} text */
 export function notify(text) {
   shown = null;
-  byId("notice").replaceChildren(html("p", {}, text), button("dismiss", "×", dismiss, { "aria-label": t("close") }));
+  byId("notice").replaceChildren(
+    html("p", {}, text),
+    button("dismiss", "×", dismiss, { "aria-label": t("close") }),
+  );
 }
 
 export function dismiss() {
@@ -42,7 +45,11 @@ export function showDialog(title, parts, way) {
   };
   const heading = html("h2", { id: "question" }, title);
   const cancel = html("button", { id: "cancel", type: "button", class: "quiet" }, way);
-  const dialog = html("dialog", { "aria-labelledby": "question", click }, html("div", {}, heading, ...parts, cancel));
+  const dialog = html(
+    "dialog",
+    { "aria-labelledby": "question", click },
+    html("div", {}, heading, ...parts, cancel),
+  );
   document.body.append(dialog);
   dialog.showModal();
   dialog.scrollTop = 0;

@@ -42,7 +42,14 @@ export class BoardView {
   #pieces = svg("g");
   #over = svg("g");
   #backdrop = svg("svg", { class: "backdrop", "aria-hidden": "true" });
-  #stage = svg("svg", { class: "stage", "aria-hidden": "true" }, this.#coordinates, this.#under, this.#pieces, this.#over);
+  #stage = svg(
+    "svg",
+    { class: "stage", "aria-hidden": "true" },
+    this.#coordinates,
+    this.#under,
+    this.#pieces,
+    this.#over,
+  );
   #setting = "";
   /** The piece that is being dragged, which `show` leaves where it is. @type {?string} */
   carried = null;
@@ -96,7 +103,8 @@ export class BoardView {
     const { plan } = this;
     const { path = [], targets = [], flagged = [], selected, hint, better } = scene;
     if (scene.coordinates === false) this.#coordinates.replaceChildren();
-    else if (scene.coordinates && !this.#coordinates.firstChild) this.#coordinates.append(...coordinates(plan));
+    else if (scene.coordinates && !this.#coordinates.firstChild)
+      this.#coordinates.append(...coordinates(plan));
     const standing = new Map(scene.pieces.map((piece) => [piece.point, piece]));
     const end = path.at(-1);
     this.#placePieces(standing);

@@ -2,6 +2,7 @@
 
 /** @import { StudyLine } from "../study/line.js" */
 /** @import { GameScreen } from "./screen.js" */
+import { isPassing } from "../bridge.js";
 import { button, html, row } from "../dom.js";
 import { explain, t } from "../words/index.js";
 
@@ -17,17 +18,29 @@ function undoRequest({ cast, commands }) {
   const hasAgreed = !cast.ownSeats.some((seat) => undo.waiting.includes(seat));
   const hasSay = cast.ownSeats.some((seat) => [...undo.agreed, ...undo.waiting].includes(seat));
   return [
-    html("p", {}, hasAgreed ? t("undoWaiting") : t(undo.redo ? "redoAsked" : "undoAsked", cast.name(undo.agreed[0]), undo.ply + 1)),
-    hasSay && row(
-      !hasAgreed && button("agree", t("agree"), () => commands.consent(true), PRIMARY),
-      button("decline", t(hasAgreed ? "cancel" : "decline"), () => commands.consent(false)),
+    html(
+      "p",
+      {},
+      hasAgreed
+        ? t("undoWaiting")
+        : t(undo.redo ? "redoAsked" : "undoAsked", cast.name(undo.agreed[0]), undo.ply + 1),
     ),
+    hasSay &&
+      row(
+        !hasAgreed && button("agree", t("agree"), () => commands.consent(true), PRIMARY),
+        button("decline", t(hasAgreed ? "cancel" : "decline"), () => commands.consent(false)),
+      ),
   ];
 }
 
 /** @param {GameScreen} screen */
 function turnCall({ timeline, isCalled }) {
-  return isCalled ? [html("p", {}, t("calledBack")), button("to-turn", t("toTurn"), () => timeline.go(() => Infinity), PRIMARY)] : null;
+  return isCalled
+    ? [
+        html("p", {}, t("calledBack")),
+        button("to-turn", t("toTurn"), () => timeline.go(() => Infinity), PRIMARY),
+      ]
+    : null;
 }
 
 /** For somebody whose seats have all stopped playing while the game goes on. @param {GameScreen} screen */
@@ -52,7 +65,8 @@ export function requests(screen) {
 /** @param {GameScreen} screen */
 function arranging({ commands, isArranging, cast }) {
   const save = button("save-layout", t("saveLayout"), commands.saveLayout);
-  if (!isArranging) return [cast.readyOwnSeats.length > 0 && button("unready", t("unready"), commands.unready), save];
+  if (!isArranging)
+    return [cast.readyOwnSeats.length > 0 && button("unready", t("unready"), commands.unready), save];
   return [
     button("ready", t("ready"), commands.ready, { class: "primary whole" }),
     button("best", t("strongLayout"), () => commands.act("arrange", { how: "best" })),
@@ -72,7 +86,8 @@ function undoing({ commands, timeline }) {
 
 /** @param {GameScreen} screen */
 function moving({ commands, timeline }) {
-  const pass = timeline.isLive && timeline.state.moves.find((move) => move === "pass" || move.startsWith("skip@"));
+  const pass =
+    timeline.isLive && timeline.state.moves.find((move) => move === "pass" || move.startsWith("skip@"));
   return [
     pass && button("pass", t("pass"), () => commands.act("move", { move: pass }), PRIMARY),
     button("hint", t("hint"), commands.hint, enabled(commands.canHint)),
@@ -96,13 +111,17 @@ function finished(screen) {
   const { state, isReplaying } = timeline;
   const hasMarks = coach.review?.analysis.some(({ mark }) => mark);
   // The last position of a game that has ended has no moves to try.
-  const tryHere = () => coach.tryFrom(Math.max(0, timeline.frame.ply - Number(timeline.isLive && !state.status.turn)), []);
+  const tryHere = () =>
+    coach.tryFrom(Math.max(0, timeline.frame.ply - Number(timeline.isLive && !state.status.turn)), []);
   return [
     !coach.review && button("review", t("review"), () => coach.progress || coach.begin(false), PRIMARY),
-    hasMarks && button("next-mark", t("nextMark"), () => coach.nextMark(), { ...PRIMARY, "data-repeats": true }),
+    hasMarks &&
+      button("next-mark", t("nextMark"), () => coach.nextMark(), { ...PRIMARY, "data-repeats": true }),
     !state.partial && button("try", t("tryMoves"), tryHere),
     button("puzzles", t("puzzles"), () => coach.progress || coach.setPuzzles()),
-    button("replay", t(isReplaying ? "stop" : "replay"), () => (isReplaying ? timeline.go((ply) => ply) : timeline.replay())),
+    button("replay", t(isReplaying ? "stop" : "replay"), () =>
+      isReplaying ? timeline.go((ply) => ply) : timeline.replay(),
+    ),
     button("hint", t("hint"), commands.hint, enabled(commands.canHint)),
     ...(state.can_undo || state.can_redo ? undoing(screen) : []),
     button("save", t("save"), () => commands.saveRecord()),
@@ -111,7 +130,8 @@ function finished(screen) {
 
 /** @param {GameScreen} screen @param {StudyLine} line */
 function studying(screen, { puzzle, isSolved, next, study }) {
-  const link = (/** @type {string} */ id, /** @type {string} */ href, look = "") => html("a", { id, href, class: `button ${look}` }, t(id));
+  const link = (/** @type {string} */ id, /** @type {string} */ href, look = "") =>
+    html("a", { id, href, class: `button ${look}` }, t(id));
   return [
     ...moving(screen),
     ...(puzzle ? [] : undoing(screen)),
@@ -123,8 +143,15 @@ function studying(screen, { puzzle, isSolved, next, study }) {
 /** @param {GameScreen} screen */
 export function actions(screen) {
   const { phase } = screen.cast.state;
+  // The seat has been given to somebody else, or the game is gone.
+  if (screen.fault && !isPassing(screen.fault)) return [];
   if (screen.study) return studying(screen, screen.study);
   // Somebody who was too quick to press Ready has already been asked to pass the screen.
-  if (screen.isVeiled) return [phase === "arrange" && screen.cast.readyOwnSeats.length > 0 && button("unready", t("unready"), screen.commands.unready)];
+  if (screen.isVeiled)
+    return [
+      phase === "arrange" &&
+        screen.cast.readyOwnSeats.length > 0 &&
+        button("unready", t("unready"), screen.commands.unready),
+    ];
   return phase === "arrange" ? arranging(screen) : phase === "play" ? playing(screen) : finished(screen);
 }

@@ -67,15 +67,20 @@ export class Advice {
     if (phase === "arrange" || (hurried && phase === "play")) return;
     if (this.showsScore) this.#fetch("analysis", (analysis) => analysis?.score && this.#takeScore(analysis));
     if (this.shows.beliefs && this.hasSecrets && !this.study)
-      this.#fetch("beliefs", ({ pieces }) => (this.beliefs = this.shows.beliefs ? pieces : []), { guess: true });
+      this.#fetch("beliefs", ({ pieces }) => (this.beliefs = this.shows.beliefs ? pieces : []), {
+        guess: true,
+      });
   }
 
   /** Among three or more sides, a rival's score says little about one's own. @param {Analysis} analysis */
   #takeScore(analysis) {
     const { state, frame, isLive } = this.timeline;
-    const own = state.players.filter(({ kind, playing }) => kind === "here" && playing).map(({ seat }) => seat);
+    const own = state.players
+      .filter(({ kind, playing }) => kind === "here" && playing)
+      .map(({ seat }) => seat);
     const hasTwoSides = state.players.length <= 2 || state.variant.layouts;
-    if (hasTwoSides || !isLive || own.length === 0 || own.includes(analysis.seat ?? "")) this.analysis = { ...analysis, ply: frame.ply };
+    if (hasTwoSides || !isLive || own.length === 0 || own.includes(analysis.seat ?? ""))
+      this.analysis = { ...analysis, ply: frame.ply };
   }
 
   /** @param {string} name @param {(answer: any) => unknown} take @param {object} [fields] */

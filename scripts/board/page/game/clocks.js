@@ -32,8 +32,14 @@ export class Clocks {
     const faces = Object.entries(clock?.left ?? {}).map(([seat, had]) => {
       const isRunning = seat === clock?.running;
       const left = isRunning ? had - (performance.now() - timeline.heardAt) : had;
-      const attributes = { id: `clock-${seat}`, title: cast.name(seat), class: isRunning && (left < LOW_MS ? "running low" : "running") };
-      const skips = clock?.skips[seat] ? html("small", {}, t("skips", clock.skips[seat], clock.skip_limit)) : null;
+      const attributes = {
+        id: `clock-${seat}`,
+        title: cast.name(seat),
+        class: isRunning && (left < LOW_MS ? "running low" : "running"),
+      };
+      const skips = clock?.skips[seat]
+        ? html("small", {}, t("skips", clock.skips[seat], clock.skip_limit))
+        : null;
       return html("span", attributes, badge(cast.look(seat)), written(left), skips);
     });
     refill(this.element, ...faces);

@@ -10,7 +10,14 @@ import { STEPS } from "./movelist.js";
 const MOST_LAYOUT_BYTES = 64 << 10;
 
 /** @type {Record<string, string>} */
-const STEP_KEYS = { Home: "first", ArrowLeft: "previous", "[": "previous", ArrowRight: "next", "]": "next", End: "last" };
+const STEP_KEYS = {
+  Home: "first",
+  ArrowLeft: "previous",
+  "[": "previous",
+  ArrowRight: "next",
+  "]": "next",
+  End: "last",
+};
 
 export class Commands {
   #isUndoing = false;
@@ -78,16 +85,21 @@ export class Commands {
   async reinvite(seat) {
     const options = [{ value: "yes", label: t("reinvite") }];
     const note = t("reinviteWhy");
-    if (await choose(t("confirmReinvite", this.screen.cast.name(seat)), options, { note })) await this.act("reinvite", { seat });
+    if (await choose(t("confirmReinvite", this.screen.cast.name(seat)), options, { note }))
+      await this.act("reinvite", { seat });
   }
 
   async resign() {
     const { cast } = this.screen;
     const seats = cast.playingOwnSeats;
     const isShared = cast.ownSeats.length > 1;
-    const options = seats.map((seat) => ({ value: seat, label: isShared ? t("resignAs", cast.name(seat)) : t("resign") }));
+    const options = seats.map((seat) => ({
+      value: seat,
+      label: isShared ? t("resignAs", cast.name(seat)) : t("resign"),
+    }));
     const partners = cast.playingPartners(seats[0]);
-    const note = partners.length === 0 ? "" : isShared ? t("partnersPlayOn") : t("resignPartner", cast.names(partners));
+    const note =
+      partners.length === 0 ? "" : isShared ? t("partnersPlayOn") : t("resignPartner", cast.names(partners));
     const seat = await choose(t(seats.length > 1 ? "whoResigns" : "confirmResign"), options, { note });
     if (seat) await this.act("resign", { seat });
   }
@@ -101,7 +113,8 @@ export class Commands {
     const hasChoice = this.screen.advice.hasSecrets && !state.shared && !state.partial;
     const part = hasChoice ? await choose(t("saveWhat"), options) : "view";
     if (!part) return;
-    const save = (/** @type {{record: string}} */ { record }) => download(`${state.variant.name}.txt`, `${record}\n`);
+    const save = (/** @type {{record: string}} */ { record }) =>
+      download(`${state.variant.name}.txt`, `${record}\n`);
     await line.ask("record", { whole: part === "whole", players: true }).then(save, complain);
   }
 
@@ -110,7 +123,8 @@ export class Commands {
   loadLayout = () => pickFile().then((file) => file && this.takeLayout(file));
 
   /** @param {File} file */
-  takeLayout = (file) => hexOf(file, MOST_LAYOUT_BYTES).then((bytes) => this.act("arrange", { how: "bytes", bytes }), complain);
+  takeLayout = (file) =>
+    hexOf(file, MOST_LAYOUT_BYTES).then((bytes) => this.act("arrange", { how: "bytes", bytes }), complain);
 
   /** @param {string} point */
   async guess(point) {
@@ -119,9 +133,16 @@ export class Commands {
     const save = advice.guesser(point);
     const options = cast.board.kinds.map((kind, index) => ({
       value: kind.letter,
-      label: html("span", {}, kindName(kind), chances[index] && html("small", {}, percent(chances[index].chance))),
+      label: html(
+        "span",
+        {},
+        kindName(kind),
+        chances[index] && html("small", {}, percent(chances[index].chance)),
+      ),
     }));
-    const letter = await choose(t("guessWhat", point), [...options, { value: "none", label: t("noGuess") }], { look: "kinds" });
+    const letter = await choose(t("guessWhat", point), [...options, { value: "none", label: t("noGuess") }], {
+      look: "kinds",
+    });
     if (letter) save(letter === "none" ? undefined : letter);
   }
 }

@@ -14,8 +14,14 @@ function reading({ analysis, timeline }, cast, seat, sides) {
   const sign = cast.seatInfo(seat).team.includes(analysis?.seat ?? "") ? 1 : -1;
   const { cp, mate } = analysis?.score ?? {};
   if (winners?.length === 0 && sides > 1) return { share: 1 / sides, text: t("result.draw") };
-  if (winners) return winners.includes(seat) ? { share: 1, text: t("result.won") } : { share: 0, text: t("result.lost") };
-  if (mate !== undefined) return sign * mate > 0 ? { share: 1, text: t("mate", Math.abs(mate)) } : { share: 0, text: t("mated", Math.abs(mate)) };
+  if (winners)
+    return winners.includes(seat)
+      ? { share: 1, text: t("result.won") }
+      : { share: 0, text: t("result.lost") };
+  if (mate !== undefined)
+    return sign * mate > 0
+      ? { share: 1, text: t("mate", Math.abs(mate)) }
+      : { share: 0, text: t("mated", Math.abs(mate)) };
   if (cp === undefined) return { share: sides > 1 ? 1 / sides : 0, text: "…" };
   if (sides === 1) {
     // With nobody to be ahead of, the score counts down the moves that are left.
@@ -39,7 +45,12 @@ export function scoreBar(advice, cast, bottom) {
   const { share, text } = reading(advice, cast, seat, sides);
   const whose = cast.names(sides > 2 ? [seat] : team);
   const isOld = analysis && analysis.ply !== timeline.frame.ply && !isDecided;
-  const meter = { role: "meter", "aria-label": t("score", whose), "aria-valuenow": Math.round(100 * share), "aria-valuetext": text };
+  const meter = {
+    role: "meter",
+    "aria-label": t("score", whose),
+    "aria-valuenow": Math.round(100 * share),
+    "aria-valuetext": text,
+  };
   const colors = { "--own": cast.look(seat).fill, "--rival": rival && cast.look(rival.seat).fill };
   return [
     html("small", { id: "whose-score" }, isOld ? t("scoreThen", whose, analysis.ply + 1) : whose),
@@ -54,7 +65,9 @@ export function lostPieces({ board, state, name }) {
     const count = state.lost.filter((letter) => letter === kind.letter).length;
     return count > 0 ? [html("li", {}, count > 1 ? `${kindName(kind)} ×${count}` : kindName(kind))] : [];
   });
-  return state.seat && items.length > 0 ? [html("h2", {}, t("lost", name(state.seat))), html("ul", {}, ...items)] : [];
+  return state.seat && items.length > 0
+    ? [html("h2", {}, t("lost", name(state.seat))), html("ul", {}, ...items)]
+    : [];
 }
 
 /** @param {Advice} advice @param {?string} inspected */

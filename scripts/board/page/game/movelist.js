@@ -73,7 +73,10 @@ export class MoveList {
     const { verdicts, players } = cast.state;
     const looks = new Map(players.map(({ seat }) => [seat, cast.look(seat)]));
     const marks = new Map(this.coach.review?.analysis.map(({ ply, mark }) => [ply, mark]));
-    const prints = verdicts.map(({ seat, move, outcome }, index) => `${looks.get(seat)?.fill} ${written(move, outcome)} ${marks.get(index + 1)}`);
+    const prints = verdicts.map(
+      ({ seat, move, outcome }, index) =>
+        `${looks.get(seat)?.fill} ${written(move, outcome)} ${marks.get(index + 1)}`,
+    );
     let kept = 0;
     while (kept < prints.length && prints[kept] === this.#prints[kept]) kept += 1;
     while (this.list.children.length > kept) this.list.lastChild?.remove();

@@ -44,7 +44,9 @@ export class Mover {
     if (!liftable.includes(this.selected ?? "")) this.selected = null;
     if (choices.length === 0) this.#flagged = [];
     // Any piece may be tried in a swap, so marking them all would say nothing.
-    const targets = this.screen.isArranging ? [] : choices.filter(([from]) => from === this.selected).map(([, to]) => to);
+    const targets = this.screen.isArranging
+      ? []
+      : choices.filter(([from]) => from === this.selected).map(([, to]) => to);
     return { movable, liftable, selected: this.selected, targets, flagged: this.#flagged };
   }
 
@@ -55,7 +57,9 @@ export class Mover {
   async #send(from, to) {
     const { commands, isArranging } = this.screen;
     [this.selected, this.#isSending] = [null, true];
-    const refusal = await (isArranging ? commands.act("arrange", { how: "swap", from, to }) : commands.act("move", { move: from + to }));
+    const refusal = await (isArranging
+      ? commands.act("arrange", { how: "swap", from, to })
+      : commands.act("move", { move: from + to }));
     [this.dragged, this.#isSending, this.#flagged] = [null, false, refusal?.points ?? []];
     this.screen.draw();
   }
@@ -77,7 +81,8 @@ export class Mover {
     if (this.#can(point, point)) return void this.#send(point, point);
     if (selected && !isOwn && !screen.isArranging) return void this.#send(selected, point);
     const isHidden = piece?.letter === "U" && !piece.down;
-    if (isHidden && !screen.isVeiled && !screen.study && screen.cast.state.phase !== "arrange") screen.commands.guess(point);
+    if (isHidden && !screen.isVeiled && !screen.study && screen.cast.state.phase !== "arrange")
+      screen.commands.guess(point);
     else if (piece && this.#obstacle()) notify(this.#obstacle());
     this.lift(point === selected ? null : point);
   }

@@ -35,7 +35,15 @@ export class Panel {
     /** On a phone this part is above the board, and `dock` is just below it. */
     this.head = html("div", { class: "head" }, this.#status, this.clocks.element, this.#score);
     this.dock = html("div", { class: "dock" }, this.#request, this.#actions);
-    const parts = [this.#invitations, this.#report, this.#players, this.#lost, this.#switches, this.#beliefs, this.#rules];
+    const parts = [
+      this.#invitations,
+      this.#report,
+      this.#players,
+      this.#lost,
+      this.#switches,
+      this.#beliefs,
+      this.#rules,
+    ];
     this.body = html("div", { class: "panel" }, ...parts, this.moves.list);
   }
 
@@ -45,7 +53,10 @@ export class Panel {
     const isArranging = cast.state.phase === "arrange";
     this.#drawStatus();
     this.clocks.draw();
-    refill(this.#score, ...(advice.showsScore && !isArranging && !isVeiled ? scoreBar(advice, cast, bottom) : []));
+    refill(
+      this.#score,
+      ...(advice.showsScore && !isArranging && !isVeiled ? scoreBar(advice, cast, bottom) : []),
+    );
     refill(this.#request, ...requests(screen));
     refill(this.#actions, ...actions(screen));
     refill(this.#invitations, ...invitations(cast, screen.commands));
@@ -78,12 +89,20 @@ export class Panel {
     const { screen } = this;
     const { advice, study, cast } = screen;
     /** @param {string} id @param {string} label @param {boolean} isOn @param {() => void} flip */
-    const toggle = (id, label, isOn, flip) => button(id, label, flip, { role: "switch", "aria-checked": String(isOn) });
+    const toggle = (id, label, isOn, flip) =>
+      button(id, label, flip, { role: "switch", "aria-checked": String(isOn) });
     const isPlaying = cast.state.phase !== "arrange";
     return [
-      isPlaying && !study?.puzzle && toggle("show-score", t("showScore"), advice.shows.score, () => advice.toggle("score")),
-      isPlaying && !study && advice.hasSecrets && toggle("show-beliefs", t("showBeliefs"), advice.shows.beliefs, () => advice.toggle("beliefs")),
-      toggle("show-coordinates", t("showCoordinates"), screen.showsCoordinates, () => screen.toggleCoordinates()),
+      isPlaying &&
+        !study?.puzzle &&
+        toggle("show-score", t("showScore"), advice.shows.score, () => advice.toggle("score")),
+      isPlaying &&
+        !study &&
+        advice.hasSecrets &&
+        toggle("show-beliefs", t("showBeliefs"), advice.shows.beliefs, () => advice.toggle("beliefs")),
+      toggle("show-coordinates", t("showCoordinates"), screen.showsCoordinates, () =>
+        screen.toggleCoordinates(),
+      ),
       toggle("zoom", t("zoom"), screen.isZoomed, () => screen.toggleZoom()),
       button("primer", t("howToPlay"), () => showPrimer(cast.state.variant), { class: "quiet" }),
     ];

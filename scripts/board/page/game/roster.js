@@ -49,13 +49,22 @@ async function copy(id) {
 export function invitations(cast, commands) {
   const { players } = cast.state;
   const cards = players.flatMap(({ seat, invitation, can_reinvite }) => {
-    if (!invitation) return can_reinvite ? [button(`reinvite-${seat}`, t("reinviteSeat", cast.name(seat)), () => commands.reinvite(seat))] : [];
+    if (!invitation)
+      return can_reinvite
+        ? [button(`reinvite-${seat}`, t("reinviteSeat", cast.name(seat)), () => commands.reinvite(seat))]
+        : [];
     const [id, value] = [`invitation-${seat}`, new URL(`#join=${invitation}`, location.href).href];
     return [
       html("label", { for: id }, t("invite", cast.name(seat))),
-      row(html("input", { id, type: "text", readonly: true, value }), button(`copy-${seat}`, t("copy"), () => copy(id))),
+      row(
+        html("input", { id, type: "text", readonly: true, value }),
+        button(`copy-${seat}`, t("copy"), () => copy(id)),
+      ),
     ];
   });
   const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-  return [...cards, isLocal && players.some(({ invitation }) => invitation) && html("small", {}, t("onlyHere"))];
+  return [
+    ...cards,
+    isLocal && players.some(({ invitation }) => invitation) && html("small", {}, t("onlyHere")),
+  ];
 }

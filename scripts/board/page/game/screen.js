@@ -74,7 +74,9 @@ export class GameScreen {
   /** Whether several people at this screen have secrets from each other. */
   get isPassedRound() {
     const { variant, phase } = this.timeline.state;
-    return variant.secrets && variant.layouts && phase !== "over" && this.cast.ownSeats.length > 1 && !this.study;
+    return (
+      variant.secrets && variant.layouts && phase !== "over" && this.cast.ownSeats.length > 1 && !this.study
+    );
   }
 
   get isVeiled() {
@@ -94,7 +96,9 @@ export class GameScreen {
   /** The seat at the bottom. People who look at one screen together do not want it to spin. */
   get bottom() {
     if (this.study) return this.study.study.bottom ?? null;
-    return this.isPassedRound || this.isArranging ? this.timeline.state.seat : (this.cast.ownSeats[0] ?? null);
+    return this.isPassedRound || this.isArranging
+      ? this.timeline.state.seat
+      : (this.cast.ownSeats[0] ?? null);
   }
 
   /** Tells of what has changed since `before` that the board does not show. @param {Cast} before */
@@ -107,7 +111,8 @@ export class GameScreen {
     if (taken > 0) notify(t(taken > 1 ? "takenBack" : "takenBackOne", taken));
     else if (hadAsked && !state.undo && !(before.state.undo?.redo && taken < 0)) notify(t("undoDeclined"));
     else if (claimed.length === 1) notify(t("youPlay", name(claimed[0])));
-    else if (claimed.length > 1) notify(claimed.map((seat) => t("seatPlays", before.name(seat), name(seat))).join(t("gap")));
+    else if (claimed.length > 1)
+      notify(claimed.map((seat) => t("seatPlays", before.name(seat), name(seat))).join(t("gap")));
   }
 
   /** @param {Frame} frame @param {boolean} animate */
@@ -153,7 +158,14 @@ export class GameScreen {
     view.show(
       this.isVeiled
         ? { pieces: masked(pieces), ...open }
-        : { pieces, ...open, notes: advice.notes(), hint: endsOf(advice.hint ?? ""), ...this.mover.offer(), ...review },
+        : {
+            pieces,
+            ...open,
+            notes: advice.notes(),
+            hint: endsOf(advice.hint ?? ""),
+            ...this.mover.offer(),
+            ...review,
+          },
     );
     const unveil = () => {
       this.#unveiled = this.timeline.state.seat;

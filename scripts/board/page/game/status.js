@@ -18,7 +18,11 @@ export function headline(cast) {
     return t(cast.player(status.turn)?.kind === "engine" ? "thinking" : "turn", cast.name(status.turn));
   }
   const winners = status.winner ?? [];
-  if (players.length === 1) return status.reason === "goal" ? t("homeIn", verdicts.length) : t("notHome");
+  if (players.length === 1)
+    return t(
+      status.reason !== "goal" ? "notHome" : verdicts.length === 1 ? "homeInOne" : "homeIn",
+      verdicts.length,
+    );
   if (winners.length === 0) return t("draw");
   if (alone && winners.includes(alone)) return t("youWin");
   return t(winners.length > 1 ? "win" : "wins", cast.names(winners));
@@ -33,7 +37,11 @@ function ending(cast) {
   const hasPlaces = players.length > 2 && new Set(placed.map(({ place }) => place)).size > 1;
   return [
     isLastReply ? t("lastReply", mover) : word(`reason.${status.reason}`, ""),
-    hasPlaces && t("places", placed.map(({ seat, place }) => `${t(`place.${place}`)} ${cast.name(seat)}`).join(t("comma"))),
+    hasPlaces &&
+      t(
+        "places",
+        placed.map(({ seat, place }) => `${t(`place.${place}`)} ${cast.name(seat)}`).join(t("comma")),
+      ),
     t(verdicts.length === 1 ? "tookOne" : "took", verdicts.length),
   ];
 }

@@ -77,7 +77,10 @@ export class Timeline {
       if (state.version <= old.version) return;
       this.state = state;
       const [common, last] = [commonPlies(old, state), state.verdicts.length];
-      await this.#show(wasLive || ply > common ? last : ply, wasLive && common === ply && last === ply + 1 && !state.hurried);
+      await this.#show(
+        wasLive || ply > common ? last : ply,
+        wasLive && common === ply && last === ply + 1 && !state.hurried,
+      );
     });
   }
 

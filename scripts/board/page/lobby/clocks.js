@@ -13,7 +13,8 @@ export const CLOCKS = {
 };
 
 /** The name of a record's clock, or none if it is not offered. @param {{seconds: number}} clock */
-export const nameOfClock = ({ seconds }) => Object.keys(CLOCKS).find((name) => CLOCKS[name].seconds === seconds) ?? "";
+export const nameOfClock = ({ seconds }) =>
+  Object.keys(CLOCKS).find((name) => CLOCKS[name].seconds === seconds) ?? "";
 
 /** @param {string} chosen @param {(name: string) => void} set */
 export function clockRow(chosen, set) {

@@ -16,7 +16,8 @@ async function remove(key) {
     await ask("delete", { key });
   } catch (error) {
     // A game that others are in stays for them.
-    if (!(error instanceof Refusal && ["no-game", "shared", "reinvited", "damaged"].includes(error.code))) return complain(error);
+    if (!(error instanceof Refusal && ["no-game", "shared", "reinvited", "damaged"].includes(error.code)))
+      return complain(error);
   }
   forgetGame(key);
 }
@@ -37,7 +38,11 @@ export function gameRows(changed) {
 
 /** The first records of a file, and how many it has. @param {File} file @returns {Promise<{records: string[], count: number}>} */
 export async function readFile(file) {
-  const { records, count, errors = [] } = await ask("read", { bytes: await hexOf(file, MOST_FILE_BYTES), several: true });
+  const {
+    records,
+    count,
+    errors = [],
+  } = await ask("read", { bytes: await hexOf(file, MOST_FILE_BYTES), several: true });
   if (errors.length > 0) notify(t("someUnreadable", errors.length, errors[0]));
   return { records, count };
 }
@@ -46,5 +51,7 @@ export async function readFile(file) {
 export async function pickRecord(records, count) {
   if (count === 1) return records[0];
   const options = records.map((value, index) => ({ value, label: `${index + 1}. ${value.slice(0, 80)}` }));
-  return choose(t(records.length < count ? "whichOfFirst" : "whichRecord", count, records.length), options, { look: "lines" });
+  return choose(t(records.length < count ? "whichOfFirst" : "whichRecord", count, records.length), options, {
+    look: "lines",
+  });
 }

@@ -9,7 +9,8 @@ export const COLORS_RULE = "Colors";
 
 /** @param {Rule} rule @param {Board} board @returns {[string, string][]} */
 function optionsOf({ values = [], titles = [] }, board) {
-  const fits = (/** @type {string} */ value) => !/^p\d$/.test(value) || board.seats.some(({ seat }) => seat === value);
+  const fits = (/** @type {string} */ value) =>
+    !/^p\d$/.test(value) || board.seats.some(({ seat }) => seat === value);
   return values.flatMap((value, index) => (fits(value) ? [[value, titles[index]]] : []));
 }
 
@@ -18,14 +19,27 @@ function control(rule, board, value, set) {
   const id = `rule-${rule.name}`;
   if (rule.kind === "combo") return select(optionsOf(rule, board), String(value), set, { id });
   if (rule.kind === "check")
-    return html("input", { id, type: "checkbox", checked: value === true, change: (event) => set(event.target.checked) });
+    return html("input", {
+      id,
+      type: "checkbox",
+      checked: value === true,
+      change: (event) => set(event.target.checked),
+    });
   if (rule.kind === "spin") {
-    const change = (/** @type {any} */ { target }) => set(target.value === "" ? rule.usual : Number(target.value));
+    const change = (/** @type {any} */ { target }) =>
+      set(target.value === "" ? rule.usual : Number(target.value));
     return html("input", { id, type: "number", min: rule.min, max: rule.max, value: String(value), change });
   }
   // A Chinese keyboard gives wide letters and its own commas.
   const change = (/** @type {any} */ { target }) => set(target.value.normalize("NFKC").replaceAll("、", ","));
-  return html("input", { id, type: "text", value: String(value), autocomplete: "off", spellcheck: "false", change });
+  return html("input", {
+    id,
+    type: "text",
+    value: String(value),
+    autocomplete: "off",
+    spellcheck: "false",
+    change,
+  });
 }
 
 /** @param {Preset[]} presets @param {Record<string, RuleValue>} chosen @param {(rules: Record<string, RuleValue>) => void} set */
@@ -34,8 +48,14 @@ function presetRow(presets, chosen, set) {
   const offered = [{ name: "usual", rules: {} }, ...presets];
   const present = offered.find(({ rules }) => print(rules) === print(chosen))?.name ?? "own";
   const names = [...new Set([...offered.map(({ name }) => name), present])];
-  const choose = (/** @type {string} */ value) => set(offered.find(({ name }) => name === value)?.rules ?? chosen);
-  const menu = select(names.map((name) => [name, word(`preset.${name}`, name)]), present, choose, { id: "preset" });
+  const choose = (/** @type {string} */ value) =>
+    set(offered.find(({ name }) => name === value)?.rules ?? chosen);
+  const menu = select(
+    names.map((name) => [name, word(`preset.${name}`, name)]),
+    present,
+    choose,
+    { id: "preset" },
+  );
   return html("label", { class: "rule-row" }, html("span", {}, t("preset")), menu);
 }
 
@@ -54,7 +74,12 @@ export function ruleRows({ rules, board, presets }, chosen, set) {
         set(changed);
       };
       const label = html("span", {}, rule.title, html("small", {}, rule.about));
-      return html("label", { class: "rule-row" }, label, control(rule, board, chosen[rule.name] ?? rule.usual, setOne));
+      return html(
+        "label",
+        { class: "rule-row" },
+        label,
+        control(rule, board, chosen[rule.name] ?? rule.usual, setOne),
+      );
     });
   return [presetRow(presets, chosen, set), ...rows];
 }
@@ -64,9 +89,16 @@ export function rulesInForce(rules) {
   const listed = rules.filter(({ name, value }) => name !== COLORS_RULE && value !== "");
   const unusual = listed.filter(({ value, usual }) => value !== usual);
   const valueOf = (/** @type {Rule} */ { kind, value, values, titles }) =>
-    kind === "check" ? t(value ? "on" : "off") : (titles?.[values?.indexOf(String(value)) ?? -1] ?? String(value));
+    kind === "check"
+      ? t(value ? "on" : "off")
+      : (titles?.[values?.indexOf(String(value)) ?? -1] ?? String(value));
   const rows = [...new Set([...unusual, ...listed])].map((rule) =>
-    html("li", { class: unusual.includes(rule) && "unusual", title: rule.about }, rule.title, html("b", {}, valueOf(rule))),
+    html(
+      "li",
+      { class: unusual.includes(rule) && "unusual", title: rule.about },
+      rule.title,
+      html("b", {}, valueOf(rule)),
+    ),
   );
   return [html("summary", {}, rulesTitle(unusual.length)), html("ul", { class: "in-force" }, ...rows)];
 }

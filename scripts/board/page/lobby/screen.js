@@ -38,7 +38,8 @@ export class Lobby {
     const offer = await ask("variants", {}, signal);
     const { variants, notices = [] } = offer;
     const last = recall("variant", "");
-    const { name } = variants.find(({ name }) => name === last) ?? variants.find(({ seats }) => seats > 1) ?? variants[0];
+    const { name } =
+      variants.find(({ name }) => name === last) ?? variants.find(({ seats }) => seats > 1) ?? variants[0];
     if (notices.length > 0) notify(notices.join(t("gap")));
     const source = sourceOf(name);
     const preview = await ask("preview", source, signal).catch((error) => {
@@ -64,7 +65,11 @@ export class Lobby {
   #playersFor(earlier) {
     const { board, variant, players } = this.preview;
     const known = "record" in this.source ? players : recall(`players.${variant.name}`, null);
-    return seatChoices(board.seats, known ?? earlier.map((choice) => ({ ...choice, color: "" })), this.#hasFriends);
+    return seatChoices(
+      board.seats,
+      known ?? earlier.map((choice) => ({ ...choice, color: "" })),
+      this.#hasFriends,
+    );
   }
 
   get #hasFriends() {
@@ -83,7 +88,9 @@ export class Lobby {
   /** Shows other choices. Those that the engine refuses stay in the form, to be put right. @param {Source} source */
   async #change(source) {
     const asked = ++this.#asked;
-    const isSameGame = source === this.source || ("variant" in source && "variant" in this.source && source.variant === this.source.variant);
+    const isSameGame =
+      source === this.source ||
+      ("variant" in source && "variant" in this.source && source.variant === this.source.variant);
     if (source !== this.source && !("record" in source)) dismiss();
     if (isSameGame) {
       this.source = source;
@@ -122,15 +129,20 @@ export class Lobby {
     const { source, preview } = this;
     const colors = this.players.map(({ color }) => color);
     const isPainted =
-      preview.rules.some(({ name }) => name === COLORS_RULE) && preview.board.seats.some(({ color }, index) => color !== colors[index]);
-    return "rules" in source && isPainted ? { ...source, rules: { ...source.rules, [COLORS_RULE]: colors.join(",") } } : source;
+      preview.rules.some(({ name }) => name === COLORS_RULE) &&
+      preview.board.seats.some(({ color }, index) => color !== colors[index]);
+    return "rules" in source && isPainted
+      ? { ...source, rules: { ...source.rules, [COLORS_RULE]: colors.join(",") } }
+      : source;
   }
 
   /** @param {boolean} study Whether the game is to be reviewed, and not played. */
   async #start(study) {
     if (this.#isStarting) return;
     this.#isStarting = true;
-    const who = study ? { study } : { players: this.players, clock: this.#hasClock ? CLOCKS[this.#clock] : undefined };
+    const who = study
+      ? { study }
+      : { players: this.players, clock: this.#hasClock ? CLOCKS[this.#clock] : undefined };
     try {
       const { key } = await ask("create", { ...this.#painted(), ...who });
       location.hash = `${study ? "review" : "seat"}=${key}`;
@@ -160,7 +172,12 @@ export class Lobby {
     const { preview, players, source } = this;
     const isLoaded = "record" in source;
     const known = gameRows(() => this.#draw());
-    const title = html("h1", {}, variantName(preview.variant.name), isLoaded && html("small", {}, t("loaded")));
+    const title = html(
+      "h1",
+      {},
+      variantName(preview.variant.name),
+      isLoaded && html("small", {}, t("loaded")),
+    );
     const setClock = (/** @type {string} */ name) => {
       this.#clock = name;
       this.#keep();
@@ -171,8 +188,15 @@ export class Lobby {
       html(
         "section",
         { id: "games" },
-        html("div", { class: "title" }, title, button("primer", t("howToPlay"), () => showPrimer(preview.variant), { class: "quiet" })),
-        ...variantRows(this.offer.variants, isLoaded ? "" : source.variant, (name) => this.#change(sourceOf(name))),
+        html(
+          "div",
+          { class: "title" },
+          title,
+          button("primer", t("howToPlay"), () => showPrimer(preview.variant), { class: "quiet" }),
+        ),
+        ...variantRows(this.offer.variants, isLoaded ? "" : source.variant, (name) =>
+          this.#change(sourceOf(name)),
+        ),
       ),
       html(
         "section",
@@ -189,8 +213,19 @@ export class Lobby {
         isLoaded && button("review", t("review"), () => this.#start(true), { class: "primary" }),
         button("load", t("loadRecord"), () => pickFile().then((file) => file && this.takeFile(file))),
       ),
-      html("a", { id: "referee", class: "card", href: "#referee" }, t("umpire"), html("small", {}, t("umpireAbout"))),
-      known.length > 0 && html("section", { id: "known", class: "known" }, html("h2", {}, t("yourGames")), html("ul", {}, ...known)),
+      html(
+        "a",
+        { id: "referee", class: "card", href: "#referee" },
+        t("umpire"),
+        html("small", {}, t("umpireAbout")),
+      ),
+      known.length > 0 &&
+        html(
+          "section",
+          { id: "known", class: "known" },
+          html("h2", {}, t("yourGames")),
+          html("ul", {}, ...known),
+        ),
     );
   }
 
@@ -206,8 +241,14 @@ export class Lobby {
   #drawPicture() {
     const { board, pieces, variant } = this.preview;
     const view = new BoardView(board);
-    const own = Math.max(0, this.players.findIndex(({ kind }) => kind === "here"));
-    const looks = looksOf(board.seats, this.players.map(({ color }) => color));
+    const own = Math.max(
+      0,
+      this.players.findIndex(({ kind }) => kind === "here"),
+    );
+    const looks = looksOf(
+      board.seats,
+      this.players.map(({ color }) => color),
+    );
     view.set(board.seats[own].rotation, looks, variant.layouts || !variant.secrets);
     // A preview is p1's view, which would spoil a saved game for somebody who takes another seat.
     const isPrivate = variant.secrets && variant.layouts && (own > 0 || "record" in this.source);

@@ -18,6 +18,11 @@ export function variantRows(variants, chosen, choose) {
       }),
     );
     const name = word(`family.${family}`, family);
-    return html("div", { class: "family", role: "group", "aria-label": name }, html("span", {}, name), html("div", { class: "chips" }, ...chips));
+    return html(
+      "div",
+      { class: "family", role: "group", "aria-label": name },
+      html("span", {}, name),
+      html("div", { class: "chips" }, ...chips),
+    );
   });
 }

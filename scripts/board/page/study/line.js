@@ -46,7 +46,10 @@ export class StudyLine {
   constructor(name, signal) {
     this.signal = signal;
     this.index = Number(name.split("-")[1] ?? 0);
-    this.next = this.index + 1 < (this.study.puzzles?.length ?? 0) ? `#study=${name.split("-")[0]}-${this.index + 1}` : null;
+    this.next =
+      this.index + 1 < (this.study.puzzles?.length ?? 0)
+        ? `#study=${name.split("-")[0]}-${this.index + 1}`
+        : null;
   }
 
   /** Nobody else can change a study. */
@@ -55,11 +58,14 @@ export class StudyLine {
   /** @param {string} name @param {any} [fields] @returns {Promise<any>} */
   async ask(name, fields = {}) {
     if (name === "open") return this.#open();
-    if (name === "move") return this.puzzle ? this.#answer(this.puzzle, fields.move) : this.#play([fields.move], []);
-    if (name === "undo") return this.#go(this.#moves.slice(0, -1), [...this.#moves.slice(-1), ...this.#undone]);
+    if (name === "move")
+      return this.puzzle ? this.#answer(this.puzzle, fields.move) : this.#play([fields.move], []);
+    if (name === "undo")
+      return this.#go(this.#moves.slice(0, -1), [...this.#moves.slice(-1), ...this.#undone]);
     if (name === "redo") return this.#play(this.#undone.slice(0, 1), this.#undone.slice(1));
     if (name === "pieces") return (await this.#at(fields.ply, false)).state;
-    if (name === "analysis") return this.puzzle ? this.#hint(this.puzzle) : (await this.#at(fields.ply, true)).analysis;
+    if (name === "analysis")
+      return this.puzzle ? this.#hint(this.puzzle) : (await this.#at(fields.ply, true)).analysis;
     throw new Error(`a study has no request ${name}`);
   }
 
@@ -73,7 +79,9 @@ export class StudyLine {
 
   /** @param {number} ply @param {boolean} think */
   #at(ply, think) {
-    return this.#request(ply < this.#root ? { ply, moves: [], think } : { moves: this.#moves.slice(0, ply - this.#root), think });
+    return this.#request(
+      ply < this.#root ? { ply, moves: [], think } : { moves: this.#moves.slice(0, ply - this.#root), think },
+    );
   }
 
   async #open() {
@@ -99,7 +107,10 @@ export class StudyLine {
     return {
       ...state,
       version: (this.#version += 1),
-      players: state.players.map((player, index) => ({ ...player, color: this.study.colors?.[index] ?? player.color })),
+      players: state.players.map((player, index) => ({
+        ...player,
+        color: this.study.colors?.[index] ?? player.color,
+      })),
       moves: this.isSolved ? [] : state.moves,
       can_undo: !this.puzzle && this.#moves.length > 0,
       can_redo: this.#undone.length > 0,
@@ -114,9 +125,13 @@ export class StudyLine {
     const at = this.#moves.length;
     // A puzzle of a hidden game is one seat's view, in which a fight cannot be judged.
     const isUnknown = (/** @type {unknown} */ error) => error instanceof Refusal && error.code === "hidden";
-    await this.#request({ moves: [...this.#moves, move] }).catch((error) => isUnknown(error) || Promise.reject(error));
+    await this.#request({ moves: [...this.#moves, move] }).catch(
+      (error) => isUnknown(error) || Promise.reject(error),
+    );
     if (move !== bare(solution[at])) throw new Refusal("not-best", t("notTheSolution"));
     this.isSolved = at + 2 >= solution.length;
-    return this.#play(solution.slice(at, at + 2), []).catch((error) => (isUnknown(error) ? this.#play([], []) : Promise.reject(error)));
+    return this.#play(solution.slice(at, at + 2), []).catch((error) =>
+      isUnknown(error) ? this.#play([], []) : Promise.reject(error),
+    );
   }
 }

@@ -18,17 +18,31 @@ function graph({ cast, timeline }, { analysis, summary }) {
   const lines = summary.map(({ seat }) => {
     const places = analysis
       .filter((each) => each.seat === seat)
-      .flatMap(({ ply, chance, best_chance }) => [{ x: x(ply - 1), y: y(best_chance) }, { x: x(ply), y: y(chance) }]);
+      .flatMap(({ ply, chance, best_chance }) => [
+        { x: x(ply - 1), y: y(best_chance) },
+        { x: x(ply), y: y(chance) },
+      ]);
     return places.length > 0 && svg("path", { d: lineThrough(places), stroke: cast.look(seat).fill });
   });
-  const dots = analysis.map(({ ply, chance, mark }) => mark && svg("circle", { class: mark, cx: x(ply), cy: y(chance), r: 3 }));
+  const dots = analysis.map(
+    ({ ply, chance, mark }) => mark && svg("circle", { class: mark, cx: x(ply), cy: y(chance), r: 3 }),
+  );
   const click = (/** @type {MouseEvent} */ { currentTarget, clientX }) => {
     const { left, width } = /** @type {Element} */ (currentTarget).getBoundingClientRect();
-    timeline.go(() => Math.round(((((clientX - left) / width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN)) * plies));
+    timeline.go(() =>
+      Math.round(((((clientX - left) / width) * WIDTH - MARGIN) / (WIDTH - 2 * MARGIN)) * plies),
+    );
   };
   return svg(
     "svg",
-    { id: "graph", viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": t("graph"), "data-repeats": true, click },
+    {
+      id: "graph",
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      role: "img",
+      "aria-label": t("graph"),
+      "data-repeats": true,
+      click,
+    },
     svg("path", { class: "even", d: `M0 ${y(0.5)}H${WIDTH}` }),
     svg("path", { class: "shown", d: `M${x(timeline.frame.ply)} 0V${HEIGHT}` }),
     ...lines,
@@ -39,11 +53,18 @@ function graph({ cast, timeline }, { analysis, summary }) {
 /** @param {GameScreen} screen @param {Review} review */
 function accuracies({ cast }, { summary }) {
   const rows = summary.map(({ seat, accuracy, inaccuracies, mistakes, blunders }) => {
-    const counts = Object.entries({ inaccuracy: inaccuracies, mistake: mistakes, blunder: blunders }).map(([mark, count]) =>
-      html("small", { class: mark, title: t(`mark.${mark}`) }, `${MARKS[mark]} ${count}`),
+    const counts = Object.entries({ inaccuracy: inaccuracies, mistake: mistakes, blunder: blunders }).map(
+      ([mark, count]) => html("small", { class: mark, title: t(`mark.${mark}`) }, `${MARKS[mark]} ${count}`),
     );
     const text = accuracy === null ? "" : t("accuracy", Math.round(accuracy));
-    return html("li", {}, badge(cast.look(seat)), html("b", {}, cast.name(seat)), html("span", {}, text), ...counts);
+    return html(
+      "li",
+      {},
+      badge(cast.look(seat)),
+      html("b", {}, cast.name(seat)),
+      html("span", {}, text),
+      ...counts,
+    );
   });
   return html("ul", { id: "accuracies", class: "players" }, ...rows);
 }
@@ -63,23 +84,38 @@ export function report(screen) {
   const { review, progress } = coach;
   if (progress) {
     const { name, done, total } = progress;
-    return [html("label", { class: "working" }, t(`working.${name}`), html("progress", { value: total > 0 && done, max: total || 1 }))];
+    return [
+      html(
+        "label",
+        { class: "working" },
+        t(`working.${name}`),
+        html("progress", { value: total > 0 && done, max: total || 1 }),
+      ),
+    ];
   }
   if (!review) return [];
   const { ply } = timeline.frame;
   const { mark, best, reason } = coach.judgementOf(ply) ?? {};
   const { variant, partial } = timeline.state;
-  const turns = review.turning_points.map(({ ply }) => button(`turning-${ply}`, String(ply), () => timeline.go(() => ply)));
+  const turns = review.turning_points.map(({ ply }) =>
+    button(`turning-${ply}`, String(ply), () => timeline.go(() => ply)),
+  );
   return [
     mark &&
       !partial &&
       row(
         best && button("try-best", t("tryBest", written(best)), () => coach.tryFrom(ply - 1, [best])),
-        reason && reason.line.length > 1 && button("show-line", t("showLine"), () => coach.tryFrom(ply - 1, reason.line)),
+        reason &&
+          reason.line.length > 1 &&
+          button("show-line", t("showLine"), () => coach.tryFrom(ply - 1, reason.line)),
       ),
     graph(screen, review),
     accuracies(screen, review),
-    turns.length > 0 && html("div", { id: "turning", class: "turning" }, html("h2", {}, t("turningPoints")), ...turns),
-    variant.secrets && !partial && !coach.hindsight && button("hindsight", t("hindsight"), () => coach.begin(true)),
+    turns.length > 0 &&
+      html("div", { id: "turning", class: "turning" }, html("h2", {}, t("turningPoints")), ...turns),
+    variant.secrets &&
+      !partial &&
+      !coach.hindsight &&
+      button("hindsight", t("hindsight"), () => coach.begin(true)),
   ];
 }

@@ -57,7 +57,8 @@ export class Coach {
     const found = await this.#await("puzzles");
     this.screen.draw();
     if (found?.length === 0) notify(t("noPuzzles"));
-    else if (found) beginStudy({ ...this.#setting(), bottom: null, puzzles: found.map(({ record }) => record) });
+    else if (found)
+      beginStudy({ ...this.#setting(), bottom: null, puzzles: found.map(({ record }) => record) });
   }
 
   #setting() {

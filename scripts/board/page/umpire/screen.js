@@ -75,7 +75,9 @@ export class UmpireScreen {
       const label = html("span", {}, badge(this.#look(seat)), t("umpireAttacks", this.#look(seat).name));
       return button(`attack-${seat}`, label, () => this.#set({ attacker: seat }), { class: "large" });
     });
-    const earlier = this.#past.slice(0, -1).map(({ ruling }, index) => html("li", {}, `${index + 1}. ${this.#told(ruling)}`));
+    const earlier = this.#past
+      .slice(0, -1)
+      .map(({ ruling }, index) => html("li", {}, `${index + 1}. ${this.#told(ruling)}`));
     return [
       html("h1", { id: "headline", role: "status" }, last ? this.#told(last) : t("umpireWho")),
       !last && html("p", {}, t("umpireHow")),
@@ -102,13 +104,20 @@ export class UmpireScreen {
     if (!this.#isAlone)
       return [
         html("h1", { id: "headline" }, t("handOver", name)),
-        button(`alone-${seat}`, t("umpireAlone", name), () => this.#set(fight, true), { class: "primary large" }),
+        button(`alone-${seat}`, t("umpireAlone", name), () => this.#set(fight, true), {
+          class: "primary large",
+        }),
       ];
     // Every kind is always offered, or the list would tell what has fallen.
     const kinds = this.board.kinds.map((kind) => {
-      return button(`kind-${kind.letter}`, kindName(kind), () => this.#enter({ ...fight, [seat]: kind.letter }));
+      return button(`kind-${kind.letter}`, kindName(kind), () =>
+        this.#enter({ ...fight, [seat]: kind.letter }),
+      );
     });
-    return [html("h1", { id: "headline" }, t("umpireWhich", name)), html("div", { class: "choices kinds" }, ...kinds)];
+    return [
+      html("h1", { id: "headline" }, t("umpireWhich", name)),
+      html("div", { class: "choices kinds" }, ...kinds),
+    ];
   }
 
   /** @param {Fight} fight */
@@ -116,7 +125,10 @@ export class UmpireScreen {
     if (this.#isAsking) return;
     this.#isAsking = true;
     try {
-      this.#ruling = await ask("umpire", { rules: {}, fights: [...this.#past.map((each) => each.fight), fight] });
+      this.#ruling = await ask("umpire", {
+        rules: {},
+        fights: [...this.#past.map((each) => each.fight), fight],
+      });
       if (this.#fight) this.#set(fight);
     } catch (error) {
       complain(error);
@@ -130,6 +142,9 @@ export class UmpireScreen {
       if (this.#ruling) this.#past.push({ fight, ruling: this.#ruling });
       this.#set(null);
     };
-    return [html("h1", { id: "headline" }, t("umpireTogether")), button("reveal", t("umpireReveal"), reveal, { class: "primary large" })];
+    return [
+      html("h1", { id: "headline" }, t("umpireTogether")),
+      button("reveal", t("umpireReveal"), reveal, { class: "primary large" }),
+    ];
   }
 }

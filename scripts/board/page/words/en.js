@@ -234,6 +234,7 @@ export const en = {
   "reason.agreed": "A draw was agreed.",
   lastReply: "{0} is home, but the other side could follow with its next move, so it is a draw.",
   homeIn: "Home in {0} moves",
+  homeInOne: "Home in one move",
   notHome: "Not home",
   unfinished: "An unfinished game",
   places: "Places: {0}.",
@@ -290,7 +291,8 @@ export const en = {
   umpire: "Referee for a real set",
   umpireAbout: "Play dark Junqi on a table, with no third person.",
   umpireWho: "Who attacks?",
-  umpireHow: "Play on your own board. At each fight, pass this screen, and each enters the fighting piece unseen. It tells only who comes off, when a flag must be shown, and who has won.",
+  umpireHow:
+    "Play on your own board. At each fight, pass this screen, and each enters the fighting piece unseen. It tells only who comes off, when a flag must be shown, and who has won.",
   umpireAttacks: "{0} attacks",
   umpireAlone: "Only {0} is looking",
   umpireWhich: "Which piece of {0}’s fights?",
@@ -309,14 +311,21 @@ export const en = {
 
   howToPlay: "How to play",
   "primer.picture": "The marks show where the ringed piece can go.",
-  "primer.cc": "Be the first to bring all your pegs into the triangle across the board.\nOn your turn, step to an empty hole next door, or hop over a peg next door into the empty hole beyond.\nA peg may hop on as often as it can, over anybody’s pegs. Nothing is captured.\nYou may pass through another player’s triangle, but not stop there.",
+  "primer.cc":
+    "Be the first to bring all your pegs into the triangle across the board.\nOn your turn, step to an empty hole next door, or hop over a peg next door into the empty hole beyond.\nA peg may hop on as often as it can, over anybody’s pegs. Nothing is captured.\nYou may pass through another player’s triangle, but not stop there.",
   "primer.cc1": "You play alone, and try to need as few moves as you can.",
-  "primer.junqi": "Take the enemy’s flag, or leave the enemy with no move.\nA piece goes one step along a road, or any distance straight along a railway. Only an engineer turns corners.\nMove onto an enemy to fight. The higher rank wins, and equals both fall. From the top: {0}.\nA bomb falls with whatever it meets. A mine beats all but engineers and bombs. Mines and flags never move.\nNobody can attack a piece in a round camp.",
-  "primer.junqi.four": "The player across the board is your partner. You win together once both rivals are out.",
+  "primer.junqi":
+    "Take the enemy’s flag, or leave the enemy with no move.\nA piece goes one step along a road, or any distance straight along a railway. Only an engineer turns corners.\nMove onto an enemy to fight. The higher rank wins, and equals both fall. From the top: {0}.\nA bomb falls with whatever it meets. A mine beats all but engineers and bombs. Mines and flags never move.\nNobody can attack a piece in a round camp.",
+  "primer.junqi.four":
+    "The player across the board is your partner. You win together once both rivals are out.",
   "primer.junqi-open": "Arrange your pieces first. All pieces are in view.",
-  "primer.junqi-dark": "Arrange your pieces first. You see only your own, and how each fight ends. Who loses the commander shows the flag.",
-  "primer.junqi-flip": "All pieces start face down. On your turn, turn one up or move one of yours. The first piece turned gives its colour to whoever turned it.",
+  "primer.junqi-dark":
+    "Arrange your pieces first. You see only your own, and how each fight ends. Who loses the commander shows the flag.",
+  "primer.junqi-flip":
+    "All pieces start face down. On your turn, turn one up or move one of yours. The first piece turned gives its colour to whoever turned it.",
   "primer.junqi4-open": "Arrange your pieces first. All pieces are in view.",
-  "primer.junqi4-team": "Arrange your pieces first. You see your own and your partner’s. Who loses the commander shows the flag.",
-  "primer.junqi4-dark": "Arrange your pieces first. You see only your own, and how each fight ends. Who loses the commander shows the flag.",
+  "primer.junqi4-team":
+    "Arrange your pieces first. You see your own and your partner’s. Who loses the commander shows the flag.",
+  "primer.junqi4-dark":
+    "Arrange your pieces first. You see only your own, and how each fight ends. Who loses the commander shows the flag.",
 };
