@@ -45,26 +45,21 @@ async function copy(id) {
   notify(t("copied"));
 }
 
+/** @param {Cast} cast @param {Commands} commands @param {Player} player @returns {HTMLElement[]} */
+function invitationOf(cast, commands, { seat, invitation, can_reinvite }) {
+  const again = button(`reinvite-${seat}`, t("reinviteSeat", cast.name(seat)), () => commands.reinvite(seat));
+  if (!invitation) return can_reinvite ? [again] : [];
+  const [id, value] = [`invitation-${seat}`, new URL(`#join=${invitation}`, location.href).href];
+  const field = html("input", { id, type: "text", readonly: true, value });
+  return [html("label", { for: id }, t("invite", cast.name(seat))), row(field, button(`copy-${seat}`, t("copy"), () => copy(id)))];
+}
+
 /** @param {Cast} cast @param {Commands} commands */
 export function invitations(cast, commands) {
   const { players } = cast.state;
-  const cards = players.flatMap(({ seat, invitation, can_reinvite }) => {
-    if (!invitation)
-      return can_reinvite
-        ? [button(`reinvite-${seat}`, t("reinviteSeat", cast.name(seat)), () => commands.reinvite(seat))]
-        : [];
-    const [id, value] = [`invitation-${seat}`, new URL(`#join=${invitation}`, location.href).href];
-    return [
-      html("label", { for: id }, t("invite", cast.name(seat))),
-      row(
-        html("input", { id, type: "text", readonly: true, value }),
-        button(`copy-${seat}`, t("copy"), () => copy(id)),
-      ),
-    ];
-  });
   const isLocal = /^(localhost|127\.|\[::1\])/.test(location.hostname);
   return [
-    ...cards,
+    ...players.flatMap((player) => invitationOf(cast, commands, player)),
     isLocal && players.some(({ invitation }) => invitation) && html("small", {}, t("onlyHere")),
   ];
 }
