@@ -47,7 +47,7 @@ export function burst(plan, point) {
 /** A grid has its letters and numbers at the edge. The holes of a star are counted within their row, so each has its name. @param {Plan} plan */
 export function coordinates(plan) {
   const { places, half } = plan;
-  if (plan.hasPegs) return [...places].map(([point, { x, y }]) => label(point, 0.26, x, y + 0.36));
+  if (plan.hasPegs) return [...places].map(([point, { x, y }]) => label(point, 0.29, x, y, "haloed"));
   return [/^\D+/, /\d+$/].flatMap((part) => {
     const partOf = (/** @type {string} */ point) => part.exec(point)?.[0] ?? "";
     return [...new Set([...places.keys()].map(partOf))].map((name) => {

@@ -132,11 +132,11 @@ export class Advice {
     };
   }
 
-  /** The chances of a piece by kind, whatever its army. @param {?string} point */
-  chances(point) {
+  /** The chances of a piece by kind. @param {?string} point @param {string} army Of a face-down piece, or "" for any. */
+  chances(point, army = "") {
     const chances = Object.entries(this.beliefs.find((belief) => belief.point === point)?.chances ?? {});
     const total = (/** @type {Kind} */ { letter }) =>
-      chances.reduce((sum, [name, chance]) => sum + (name.endsWith(letter) ? chance : 0), 0);
+      chances.reduce((sum, [name, chance]) => sum + (name.endsWith(army + letter) ? chance : 0), 0);
     return chances.length > 0 ? this.kinds.map((kind) => ({ kind, chance: total(kind) })) : [];
   }
 

@@ -70,19 +70,17 @@ export function lostPieces({ board, state, name }) {
     : [];
 }
 
-/** @param {Advice} advice @param {?string} inspected */
-export function beliefCard(advice, inspected) {
+/** A face-down piece may be of either army, so it has a column for each. @param {Advice} advice @param {Cast} cast @param {?string} inspected */
+export function beliefCard(advice, { hasFixedArmies, looks }, inspected) {
   const point = advice.chances(inspected).length > 0 ? inspected : advice.beliefs[0]?.point;
   if (!point) return [];
-  const rows = advice
-    .chances(point)
-    .map(({ kind, chance }) =>
-      html(
-        "li",
-        { "--share": chance, class: chance === 0 && "impossible" },
-        kindName(kind),
-        html("b", {}, percent(chance)),
-      ),
-    );
-  return [html("h2", {}, t("beliefsAt", point)), html("ul", {}, ...rows)];
+  const armies = hasFixedArmies ? [""] : looks.map((_, index) => String(index + 1));
+  const columns = armies.map((army) =>
+    advice.chances(point, army).map(({ kind, chance }) => {
+      const name = army ? `${looks[Number(army) - 1].name} ${kindName(kind)}` : kindName(kind);
+      return html("li", { "--share": chance, class: chance === 0 && "impossible" }, name, html("b", {}, percent(chance)));
+    }),
+  );
+  const rows = columns[0].flatMap((_, index) => columns.map((column) => column[index]));
+  return [html("h2", {}, t("beliefsAt", point)), html("ul", { class: !hasFixedArmies && "by-army" }, ...rows)];
 }

@@ -64,7 +64,7 @@ export class Panel {
     refill(this.#players, ...(study || screen.coach.review ? [] : playerRows(cast)));
     refill(this.#lost, ...(isVeiled || study || !screen.timeline.isLive ? [] : lostPieces(cast)));
     refill(this.#switches, ...this.#switchButtons());
-    refill(this.#beliefs, ...(isVeiled ? [] : beliefCard(advice, inspected)));
+    refill(this.#beliefs, ...(isVeiled ? [] : beliefCard(advice, cast, inspected)));
     refill(this.#rules, ...(study ? [] : rulesInForce(rules)));
     this.moves.draw(cast);
   }

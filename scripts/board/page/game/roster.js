@@ -51,7 +51,13 @@ function invitationOf(cast, commands, { seat, invitation, can_reinvite }) {
   if (!invitation) return can_reinvite ? [again] : [];
   const [id, value] = [`invitation-${seat}`, new URL(`#join=${invitation}`, location.href).href];
   const field = html("input", { id, type: "text", readonly: true, value });
-  return [html("label", { for: id }, t("invite", cast.name(seat))), row(field, button(`copy-${seat}`, t("copy"), () => copy(id)))];
+  return [
+    html("label", { for: id }, t("invite", cast.name(seat))),
+    row(
+      field,
+      button(`copy-${seat}`, t("copy"), () => copy(id)),
+    ),
+  ];
 }
 
 /** @param {Cast} cast @param {Commands} commands */
