@@ -129,11 +129,15 @@ function finished(screen) {
 }
 
 /** @param {GameScreen} screen @param {StudyLine} line */
-function studying(screen, { puzzle, isSolved, next, study }) {
+function studying(screen, line) {
+  const { puzzle, isSolved, next, study } = line;
+  const { isLive, frame } = screen.timeline;
   const link = (/** @type {string} */ id, /** @type {string} */ href, look = "") =>
     html("a", { id, href, class: `button ${look}` }, t(id));
   return [
-    ...moving(screen),
+    ...(isLive || puzzle
+      ? moving(screen)
+      : [button("try", t("tryHere"), () => line.branch(frame.ply), PRIMARY)]),
     ...(puzzle ? [] : undoing(screen)),
     next && link("nextPuzzle", next, isSolved ? "primary" : ""),
     study.back && link("backToGame", study.back),

@@ -78,9 +78,17 @@ export function beliefCard(advice, { hasFixedArmies, looks }, inspected) {
   const columns = armies.map((army) =>
     advice.chances(point, army).map(({ kind, chance }) => {
       const name = army ? `${looks[Number(army) - 1].name} ${kindName(kind)}` : kindName(kind);
-      return html("li", { "--share": chance, class: chance === 0 && "impossible" }, name, html("b", {}, percent(chance)));
+      return html(
+        "li",
+        { "--share": chance, class: chance === 0 && "impossible" },
+        name,
+        html("b", {}, percent(chance)),
+      );
     }),
   );
   const rows = columns[0].flatMap((_, index) => columns.map((column) => column[index]));
-  return [html("h2", {}, t("beliefsAt", point)), html("ul", { class: !hasFixedArmies && "by-army" }, ...rows)];
+  return [
+    html("h2", {}, t("beliefsAt", point)),
+    html("ul", { class: !hasFixedArmies && "by-army" }, ...rows),
+  ];
 }

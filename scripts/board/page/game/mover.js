@@ -67,7 +67,9 @@ export class Mover {
   /** Why no piece can be picked up just now. */
   #obstacle() {
     const { timeline, isVeiled } = this.screen;
-    if (isVeiled || this.#isSending || timeline.state.phase !== "play") return "";
+    const { phase, partial } = timeline.state;
+    if (phase === "over" && !partial && !this.screen.study) return t("tryFirst");
+    if (isVeiled || this.#isSending || phase !== "play") return "";
     if (!timeline.isLive) return t("notPresent");
     return timeline.latest.moves.length > 0 || this.screen.study ? "" : t("notYourTurn");
   }

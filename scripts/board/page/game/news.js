@@ -65,6 +65,7 @@ export class News {
     } catch (error) {
       // A broken line is reported elsewhere.
       if (!(error instanceof Refusal)) throw error;
+      this.#before.delete(name);
     }
   }
 }

@@ -66,8 +66,7 @@ export class GameScreen {
       this.draw();
     };
     this.draw();
-    const { ply, moves: given = [] } = this.study?.study ?? {};
-    this.timeline.go((last) => (ply !== undefined && given.length > 1 ? ply + 1 : last));
+    this.timeline.go((last) => this.study?.study.shown ?? last);
     line.follow(state, (next) => this.timeline.take(next), report);
   }
 

@@ -43,7 +43,7 @@ function control(rule, board, value, set) {
 }
 
 /** @param {Preset[]} presets @param {Record<string, RuleValue>} chosen @param {(rules: Record<string, RuleValue>) => void} set */
-function presetRow(presets, chosen, set) {
+export function presetRow(presets, chosen, set) {
   const print = (/** @type {Record<string, RuleValue>} */ rules) => String(Object.entries(rules).sort());
   const offered = [{ name: "usual", rules: {} }, ...presets];
   const present = offered.find(({ rules }) => print(rules) === print(chosen))?.name ?? "own";
@@ -60,12 +60,12 @@ function presetRow(presets, chosen, set) {
 }
 
 /**
- * @param {{rules: Rule[], board: Board, presets: Preset[]}} game
+ * @param {{rules: Rule[], board: Board}} game
  * @param {Record<string, RuleValue>} chosen Those that differ from the usual.
  * @param {(rules: Record<string, RuleValue>) => void} set
  */
-export function ruleRows({ rules, board, presets }, chosen, set) {
-  const rows = rules
+export function ruleRows({ rules, board }, chosen, set) {
+  return rules
     .filter(({ name }) => name !== COLORS_RULE)
     .map((rule) => {
       const setOne = (/** @type {RuleValue} */ value) => {
@@ -81,7 +81,6 @@ export function ruleRows({ rules, board, presets }, chosen, set) {
         control(rule, board, chosen[rule.name] ?? rule.usual, setOne),
       );
     });
-  return [presetRow(presets, chosen, set), ...rows];
 }
 
 /** The rules of a game that has begun, the unusual ones first. @param {Rule[]} rules */

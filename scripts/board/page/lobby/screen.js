@@ -14,7 +14,7 @@ import { beginStudy } from "../study/line.js";
 import { t, variantName } from "../words/index.js";
 import { clockRow, CLOCKS, nameOfClock } from "./clocks.js";
 import { gameRows, pickRecord, readFile } from "./games.js";
-import { COLORS_RULE, ruleRows, rulesInForce, rulesTitle } from "./rules.js";
+import { COLORS_RULE, presetRow, ruleRows, rulesInForce, rulesTitle } from "./rules.js";
 import { seatChoices, seatRows } from "./seats.js";
 import { variantRows } from "./variants.js";
 
@@ -232,9 +232,11 @@ export class Lobby {
   #rules() {
     const { source, preview } = this;
     if ("record" in source) return rulesInForce(preview.rules);
+    const set = (/** @type {Record<string, RuleValue>} */ rules) => this.#change({ ...source, rules });
     return [
       html("summary", {}, rulesTitle(Object.keys(source.rules).length)),
-      ...ruleRows(preview, source.rules, (rules) => this.#change({ ...source, rules })),
+      presetRow(preview.presets, source.rules, set),
+      ...ruleRows(preview, source.rules, set),
     ];
   }
 

@@ -11,6 +11,7 @@ import { t } from "../words/index.js";
  * @property {string} [record]
  * @property {number} [ply]
  * @property {string[]} [moves]
+ * @property {number} [shown] The ply to show first.
  * @property {string[]} [puzzles] Their records.
  * @property {string[]} [colors]
  * @property {?string} [bottom] The seat at the bottom.
@@ -84,8 +85,23 @@ export class StudyLine {
     );
   }
 
+  /** A review's line may move a hidden piece that in truth cannot move, so it is cut where it is refused. @returns {Promise<Answer>} */
+  #begin() {
+    return this.#request({ moves: this.#moves }).catch((error) => {
+      if (this.#moves.length === 0 || !["illegal-move", "game-over"].includes(error.code)) throw error;
+      this.#moves = this.#moves.slice(0, -1);
+      return this.#begin();
+    });
+  }
+
+  /** Begins another study where this one stood at `ply`. @param {number} ply */
+  branch(ply) {
+    const moves = this.#moves.slice(0, Math.max(0, ply - this.#root));
+    beginStudy({ ...this.study, ply: Math.min(ply, this.#root), moves, shown: ply });
+  }
+
   async #open() {
-    const { board, state, puzzle } = await this.#request({ moves: this.#moves });
+    const { board, state, puzzle } = await this.#begin();
     this.#root = state.verdicts.length - this.#moves.length;
     this.puzzle = this.study.puzzles ? puzzle : null;
     this.study.bottom ??= state.seat;

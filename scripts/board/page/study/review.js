@@ -71,7 +71,7 @@ export class Coach {
   async tryFrom(ply, moves) {
     try {
       const { record } = await this.screen.timeline.line.ask("record");
-      beginStudy({ ...this.#setting(), record, ply, moves });
+      beginStudy({ ...this.#setting(), record, ply, moves, shown: ply + 1 });
     } catch (error) {
       complain(error);
     }

@@ -1,9 +1,10 @@
 // The referee for dark Junqi on a real set. The players pass the screen, and each enters the fighting piece unseen.
 
-/** @import { Board } from "../types.js" */
+/** @import { Board, Rule, RuleValue } from "../types.js" */
 import { badge, looksOf } from "../board/armies.js";
 import { ask } from "../bridge.js";
 import { button, html, refill, row } from "../dom.js";
+import { ruleRows } from "../lobby/rules.js";
 import { recall, remember } from "../memory.js";
 import { choose, complain, dismiss } from "../notices.js";
 import { kindName, t } from "../words/index.js";
@@ -11,10 +12,16 @@ import { kindName, t } from "../words/index.js";
 /** The attacking seat, and the letter of each seat's piece. @typedef {Record<string, string>} Fight */
 /** @typedef {{off: string[], flag: string[], winner: ?string[]}} Ruling */
 
+const GAME = { variant: "junqi-dark", rules: {} };
+/** The other house rules are about moves, which the players see for themselves. */
+const FIGHT_RULES = ["Mines", "RevealFlag"];
+
 export class UmpireScreen {
   #element = html("section", { id: "umpire" });
   /** @type {{fight: Fight, ruling: Ruling}[]} */
   #past = recall("umpire", []);
+  /** @type {Record<string, RuleValue>} */
+  #chosen = recall("umpire.rules", {});
   /** The fight that is being entered. @type {?Fight} */
   #fight = null;
   /** Whether the seat that must enter its piece has the screen to itself. */
@@ -25,23 +32,29 @@ export class UmpireScreen {
 
   /** @param {HTMLElement} parent @param {AbortSignal} signal */
   static async open(parent, signal) {
-    const { board } = await ask("preview", { variant: "junqi-dark", rules: {} }, signal);
-    return new UmpireScreen(parent, board);
+    return new UmpireScreen(parent, await ask("preview", GAME, signal));
   }
 
-  /** @param {HTMLElement} parent @param {Board} board */
-  constructor(parent, board) {
+  /** @param {HTMLElement} parent @param {{board: Board, rules: Rule[]}} preview */
+  constructor(parent, { board, rules }) {
     this.board = board;
+    this.rules = rules;
     this.seats = board.seats.map(({ seat }) => seat);
     parent.className = "umpire";
     parent.replaceChildren(this.#element);
-    this.translate();
+    this.#draw();
+  }
+
+  async translate() {
+    this.#draw();
+    await ask("preview", GAME).then(({ rules }) => (this.rules = rules), complain);
+    this.#draw();
   }
 
   /** @param {string} seat */
   #look = (seat) => looksOf(this.board.seats)[this.seats.indexOf(seat)];
 
-  translate() {
+  #draw() {
     const fight = this.#fight;
     const due = fight && [fight.attacker, ...this.seats].find((seat) => !fight[seat]);
     document.title = `${t("umpire")} · qiju`;
@@ -55,7 +68,8 @@ export class UmpireScreen {
     [this.#fight, this.#isAlone] = [fight, isAlone];
     dismiss();
     remember("umpire", this.#past);
-    this.translate();
+    remember("umpire.rules", this.#chosen);
+    this.#draw();
   }
 
   /** @param {Ruling} ruling */
@@ -87,8 +101,16 @@ export class UmpireScreen {
           button("take-back", t("umpireUndo"), () => this.#keepOnly(this.#past.length - 1, "umpireUndo")),
           button("restart", t("umpireRestart"), () => this.#keepOnly(0, "umpireRestart")),
         ),
-      html("ol", {}, ...earlier.reverse()),
+      last ? html("ol", {}, ...earlier.reverse()) : html("div", {}, ...this.#ruleRows()),
     ];
+  }
+
+  #ruleRows() {
+    const rules = this.rules.filter(({ name }) => FIGHT_RULES.includes(name));
+    return ruleRows({ rules, board: this.board }, this.#chosen, (chosen) => {
+      this.#chosen = chosen;
+      this.#set(null);
+    });
   }
 
   /** @param {number} count @param {string} deed */
@@ -126,7 +148,7 @@ export class UmpireScreen {
     this.#isAsking = true;
     try {
       this.#ruling = await ask("umpire", {
-        rules: {},
+        rules: this.#chosen,
         fights: [...this.#past.map((each) => each.fight), fight],
       });
       if (this.#fight) this.#set(fight);

@@ -263,6 +263,8 @@ export const en = {
   tryBest: "Try {0}",
   showLine: "Show why",
   tryMoves: "Try moves",
+  tryHere: "Try from here",
+  tryFirst: "The game is over. Press “Try moves” to play on from any position.",
   tryHow: "Move for any side. The game itself stays as it was.",
   backToGame: "Back to the game",
   noStudy: "This browser has no position to show there.",

@@ -272,6 +272,8 @@ export const zh = {
   tryBest: "试走 {0}",
   showLine: "演示变化",
   tryMoves: "试下",
+  tryHere: "从这里试下",
+  tryFirst: "对局已结束。按“试下”可以从任何局面接着走。",
   tryHow: "各方都可以走，原对局不受影响。",
   backToGame: "返回对局",
   noStudy: "这个浏览器里没有对应的局面。",
