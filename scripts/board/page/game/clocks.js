@@ -29,7 +29,8 @@ export class Clocks {
   draw() {
     const { cast, timeline } = this.screen;
     const { clock } = timeline.latest;
-    const faces = Object.entries(clock?.left ?? {}).map(([seat, had]) => {
+    const people = Object.entries(clock?.left ?? {}).filter(([seat]) => cast.player(seat)?.kind !== "engine");
+    const faces = people.map(([seat, had]) => {
       const isRunning = seat === clock?.running;
       const left = isRunning ? had - (performance.now() - timeline.heardAt) : had;
       const attributes = {
