@@ -48,7 +48,9 @@ def test_guesses_follow_their_piece_and_fights_are_announced(bridge, visit):
     expect_on(page, "e7", "guess: bomb")
     page.click("#show-beliefs")
     point(page, "b12").hover()
-    expect(page.locator("#chances")).to_contain_text(re.compile("b12.*flag50%"))
+    guesses = engine(f"load {DARK}", "guess p1")[0]["pieces"]
+    flag = next(piece["chances"]["F"] for piece in guesses if piece["point"] == "b12")
+    expect(page.locator("#chances")).to_contain_text(re.compile(f"b12.*flag{flag:.0%}"))
     play(page, "a6a7")
     expect(page.locator("#news")).to_contain_text("Red’s commander takes Blue’s piece on a7.")
     guest.move("e7e6")

@@ -41,12 +41,12 @@ def test_the_puzzles_of_a_finished_game(bridge, visit):
     page = visit(bridge.create("here here", record=BLUNDER).link)
     page.click("#puzzles")
     expect(page.locator("#headline")).to_have_text("Find Red’s best move")
+    expect(page.locator("#detail")).to_contain_text("Take the flag")
     expect(page.locator("#score")).to_have_count(0)
     play(page, "b11a11")
     expect(page.locator("#notice")).to_contain_text("There is a better move")
     play(page, "b11b12")
     expect(page.locator("#headline")).to_have_text("Solved")
-    expect(page.locator("#detail")).to_contain_text("flag")
 
 
 def test_a_file_of_puzzles_with_a_reply_and_a_hidden_fight(bridge, visit):

@@ -95,7 +95,7 @@
  */
 /** @typedef {{seat: string, accuracy: ?number, inaccuracies: number, mistakes: number, blunders: number}} Summary */
 /** @typedef {{analysis: Judgement[], summary: Summary[], turning_points: {ply: number}[]}} Review */
-/** @typedef {{solution: string[], theme: ?string, difficulty: ?number}} Puzzle */
+/** @typedef {{solution: string[], task: string, difficulty: ?number}} Puzzle */
 
 /** @typedef {{x: number, y: number}} Place */
 

@@ -65,7 +65,7 @@ export class Panel {
     refill(this.#lost, ...(isVeiled || study || !screen.timeline.isLive ? [] : lostPieces(cast)));
     refill(this.#switches, ...this.#switchButtons());
     refill(this.#beliefs, ...(isVeiled ? [] : beliefCard(advice, cast, inspected)));
-    refill(this.#rules, ...(study ? [] : rulesInForce(rules)));
+    refill(this.#rules, ...rulesInForce(rules));
     this.moves.draw(cast);
   }
 

@@ -177,7 +177,6 @@ export class GameScreen {
     // The names of the armies follow the language, and so do the rules' titles.
     this.cast = new Cast(this.cast.board, this.cast.state);
     this.draw();
-    if (this.study) return;
     await this.timeline.line.ask("open").then(({ rules }) => (this.rules = rules), complain);
     this.draw();
   }

@@ -51,8 +51,8 @@ function ofStudy({ cast, timeline }, { puzzle, isSolved, index, study }) {
   if (!puzzle) return [headline(cast), t("tryHow")];
   const count = t("puzzleCount", index + 1, study.puzzles?.length ?? 1);
   const level = puzzle.difficulty && t("difficulty", puzzle.difficulty);
-  if (isSolved) return [t("solved"), count, word(`theme.${puzzle.theme}`, "")];
-  return [t("findBest", cast.name(timeline.state.seat ?? "")), count, level];
+  if (isSolved) return [t("solved"), count];
+  return [t("findBest", cast.name(timeline.state.seat ?? "")), count, puzzle.task, level];
 }
 
 /** The headline, and then some sentences. @param {GameScreen} screen */

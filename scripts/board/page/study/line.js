@@ -1,6 +1,6 @@
 // A board for trying moves and solving puzzles. It answers a screen as a game's line does, but keeps the moves itself.
 
-/** @import { Analysis, Board, Puzzle, State } from "../types.js" */
+/** @import { Analysis, Board, Puzzle, Rule, State } from "../types.js" */
 import { ask, Refusal } from "../bridge.js";
 import { recall, remember } from "../memory.js";
 import { t } from "../words/index.js";
@@ -17,7 +17,7 @@ import { t } from "../words/index.js";
  * @property {?string} [bottom] The seat at the bottom.
  * @property {string} [back] The address of the game that it came from.
  */
-/** @typedef {{board: Board, state: State, puzzle: ?Puzzle, analysis?: Analysis}} Answer */
+/** @typedef {{board: Board, state: State, rules: Rule[], puzzle: ?Puzzle, analysis?: Analysis}} Answer */
 
 /** @param {Study} study */
 export function beginStudy(study) {
@@ -101,11 +101,11 @@ export class StudyLine {
   }
 
   async #open() {
-    const { board, state, puzzle } = await this.#begin();
+    const { board, state, rules, puzzle } = await this.#begin();
     this.#root = state.verdicts.length - this.#moves.length;
     this.puzzle = this.study.puzzles ? puzzle : null;
     this.study.bottom ??= state.seat;
-    return { board, state: this.#dressed(state), rules: [] };
+    return { board, state: this.#dressed(state), rules };
   }
 
   /** @param {string[]} moves @param {string[]} undone */
