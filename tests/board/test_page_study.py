@@ -40,7 +40,7 @@ def test_reviewing_a_dropped_file_and_trying_other_moves(bridge, visit):
 def test_the_puzzles_of_a_finished_game(bridge, visit):
     page = visit(bridge.create("here here", record=BLUNDER).link)
     page.click("#puzzles")
-    expect(page.locator("#headline")).to_have_text("Find Red’s best move")
+    expect(page.locator("#headline")).to_have_text("Find the best move for Red")
     expect(page.locator("#detail")).to_contain_text("Take the flag")
     expect(page.locator("#score")).to_have_count(0)
     play(page, "b11a11")
@@ -80,7 +80,7 @@ def test_the_referee_for_a_real_set_names_no_piece(bridge, visit):
         expect(page.locator("#headline")).to_have_text(ruling)
         assert not re.search("commander|bomb|engineer|mine", page.inner_text("main"))
 
-    fight(("p1", "E"), ("p2", "L"), "Blue’s piece comes off.")
+    fight(("p1", "E"), ("p2", "L"), "The Blue piece comes off.")
     fight(("p2", "X"), ("p1", "M"), "Both pieces come off. Red must show the flag.")
     page.reload()
     page.click("#attack-p1")

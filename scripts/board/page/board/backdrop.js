@@ -63,18 +63,11 @@ function map(plan, tints) {
     const [x, y] = [plan.half.x - inset, plan.half.y - inset];
     return { x: -x, y: -y, width: 2 * x, height: 2 * y, rx: 0.42 - inset };
   };
-  // A strip of paper runs from each side to the one across, which leaves the corners bare.
-  const sides = plan.board.seats.map(({ rotation }) =>
-    plan.board.seats.filter((other) => (other.rotation - rotation) % 180 === 0).map(({ seat }) => seat),
-  );
-  const paper = sides
-    .map((seats) =>
-      area(
-        plan,
-        plan.board.points.filter(({ home }) => home && seats.includes(home)),
-      ),
-    )
-    .join("");
+  // One strip of paper runs up from the first seat's zone, and another across it, which leaves the corners bare.
+  const { points, seats } = plan.board;
+  const files = new Set(points.filter(({ home }) => home === seats[0].seat).map(({ x }) => x));
+  const strips = [points.filter(({ x }) => files.has(x)), points.filter(({ x }) => !files.has(x))];
+  const paper = strips.map((sites) => (sites.length > 0 ? area(plan, sites) : "")).join("");
   const rails = links(plan, "railway", "bend");
   const mountains = plan.board.links.filter(({ kind }) => kind === "mountain");
   return [
