@@ -48,16 +48,24 @@ class Tab:
             .find((each) => each.textContent.includes({json.dumps(text)}))"""
         deadline = time.monotonic() + PATIENCE_SECONDS
         while time.monotonic() < deadline:
-            answer = self.send("script.evaluate", expression=script, target={"context": self.context}, awaitPromise=False)
+            answer = self.send(
+                "script.evaluate", expression=script, target={"context": self.context}, awaitPromise=False
+            )
             if "sharedId" in answer["result"]:
                 return {"type": "element", "element": {"sharedId": answer["result"]["sharedId"]}}
             time.sleep(0.05)
         raise AssertionError(f"no {selector} with {text!r}; errors: {self.faults}")
 
     def drag(self, start, end):
-        first, second = ({"type": "pointerMove", "x": 0, "y": 0, "origin": self.find(each)} for each in (start, end))
+        first, second = (
+            {"type": "pointerMove", "x": 0, "y": 0, "origin": self.find(each)} for each in (start, end)
+        )
         steps = [first, {"type": "pointerDown", "button": 0}, second, {"type": "pointerUp", "button": 0}]
-        self.send("input.performActions", context=self.context, actions=[{"type": "pointer", "id": "mouse", "actions": steps}])
+        self.send(
+            "input.performActions",
+            context=self.context,
+            actions=[{"type": "pointer", "id": "mouse", "actions": steps}],
+        )
 
     def click(self, *selectors):
         for selector in selectors:
@@ -68,7 +76,9 @@ class Tab:
 def tab(tmp_path):
     if not FIREFOX:
         (pytest.fail if os.environ.get("CI") else pytest.skip)(NO_FIREFOX)
-    (tmp_path / "user.js").write_text("".join(f'user_pref("{name}", {json.dumps(value)});\n' for name, value in PREFERENCES.items()))
+    (tmp_path / "user.js").write_text(
+        "".join(f'user_pref("{name}", {json.dumps(value)});\n' for name, value in PREFERENCES.items())
+    )
     command = [FIREFOX, "--headless", "--no-remote", "--remote-debugging-port=0", "--profile", tmp_path]
     log = tmp_path / "log"
     with log.open("w") as stderr:
@@ -96,7 +106,9 @@ def test_playing_and_reviewing_in_firefox(bridge, tab):
 
     host, guest = bridge.table("here link", record=DARK)
     tab.open(host.link)
-    tab.click("[data-point=e7][title*=piece]", "dialog [value=X]", ".movable[data-point=a6]", "[data-point=a7]")
+    tab.click(
+        "[data-point=e7][title*=piece]", "dialog [value=X]", ".movable[data-point=a6]", "[data-point=a7]"
+    )
     tab.find("#news", "takes Blue’s piece on a7")
     guest.move("e7e6")
     tab.find('[data-point=e6][title*="guess: bomb"]')

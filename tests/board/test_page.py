@@ -3,7 +3,18 @@
 import re
 
 from bridges import ROOT, engine, refused
-from pages import DARK, LAYOUT, click, drag, expect_on, play, point, upload, wait_for_plies, wait_until_movable
+from pages import (
+    DARK,
+    LAYOUT,
+    click,
+    drag,
+    expect_on,
+    play,
+    point,
+    upload,
+    wait_for_plies,
+    wait_until_movable,
+)
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 340, "height": 700}, "has_touch": True, "is_mobile": True}

@@ -32,7 +32,12 @@ def test_choices_stay(bridge, visit):
     page.click("summary")
     expect(page.locator(".in-force .unusual")).to_have_text([re.compile("yes$"), re.compile("77$")])
     page.click("#new-game")
-    for control, value in [("rule-MoveLimit", "77"), ("color-p3", "white"), ("player-p2", "here"), ("clock", "30s")]:
+    for control, value in [
+        ("rule-MoveLimit", "77"),
+        ("color-p3", "white"),
+        ("player-p2", "here"),
+        ("clock", "30s"),
+    ]:
         expect(page.locator(f"#{control}")).to_have_value(value)
     expect(page.locator("#rule-LongJumps")).to_be_checked()
 
@@ -63,7 +68,12 @@ def test_a_saved_game_keeps_its_players(bridge, visit):
         page.click("#save")
     drop(page, download.value.path().read_bytes())
     expect(page.locator("h1")).to_contain_text("From your record")
-    for control, value in [("player-p1", "engine"), ("skill-p1", "3"), ("player-p2", "here"), ("color-p2", "blue")]:
+    for control, value in [
+        ("player-p1", "engine"),
+        ("skill-p1", "3"),
+        ("player-p2", "here"),
+        ("color-p2", "blue"),
+    ]:
         expect(page.locator(f"#{control}")).to_have_value(value)
 
 
@@ -81,7 +91,10 @@ def test_a_text_that_is_no_record_and_a_wrapped_record(bridge, visit):
 
 def test_each_game_has_its_rules_with_a_picture(bridge, visit):
     page = visit(bridge.link)
-    for variant, title, phrase in [("cc1", "solo", "as few moves"), ("junqi4-team", "Team", "is your partner")]:
+    for variant, title, phrase in [
+        ("cc1", "solo", "as few moves"),
+        ("junqi4-team", "Team", "is your partner"),
+    ]:
         page.click(f"#variant-{variant}")
         expect(page.locator("h1")).to_contain_text(title)
         page.click("#primer")

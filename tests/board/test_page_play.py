@@ -4,7 +4,18 @@ import re
 
 import pytest
 from bridges import engine
-from pages import DARK, FLAG_IN_ONE, centre, click, drag, expect_on, play, point, wait_for_plies, wait_until_movable
+from pages import (
+    DARK,
+    FLAG_IN_ONE,
+    centre,
+    click,
+    drag,
+    expect_on,
+    play,
+    point,
+    wait_for_plies,
+    wait_until_movable,
+)
 from playwright.sync_api import expect
 
 
@@ -192,9 +203,14 @@ def test_nothing_covers_the_board_at_the_end_and_it_has_coordinates(bridge, visi
     page = visit(bridge.create("here engine", record=FLAG_IN_ONE).link)
     play(page, "b11b12")
     expect(page.locator("#detail")).to_have_text("The flag was taken. It took one move.")
-    assert page.locator(".table").evaluate("table => [...table.children].slice(1).every((part) => !part.textContent)")
+    assert page.locator(".table").evaluate(
+        "table => [...table.children].slice(1).every((part) => !part.textContent)"
+    )
     for name, site, axis, size in [("e", "e1", "x", "width"), ("12", "a12", "y", "height")]:
-        label, cell = page.locator(f".coordinates text:text-is('{name}')").bounding_box(), point(page, site).bounding_box()
+        label, cell = (
+            page.locator(f".coordinates text:text-is('{name}')").bounding_box(),
+            point(page, site).bounding_box(),
+        )
         assert cell[axis] < label[axis] + label[size] / 2 < cell[axis] + cell[size]
     page.click("#show-coordinates")
     expect(page.locator(".coordinates text")).to_have_count(0)

@@ -25,7 +25,7 @@ export class Panel {
   #lost = html("section", { id: "lost", class: "lost" });
   #switches = html("div", { class: "switches" });
   #beliefs = html("section", { id: "chances", class: "chances" });
-  #rules = html("details", { id: "house-rules" });
+  #rules = html("div", { class: "rules" });
 
   /** @param {GameScreen} screen */
   constructor(screen) {
@@ -65,7 +65,11 @@ export class Panel {
     refill(this.#lost, ...(isVeiled || study || !screen.timeline.isLive ? [] : lostPieces(cast)));
     refill(this.#switches, ...this.#switchButtons());
     refill(this.#beliefs, ...(isVeiled ? [] : beliefCard(advice, cast, inspected)));
-    refill(this.#rules, ...rulesInForce(rules));
+    refill(
+      this.#rules,
+      html("details", {}, ...rulesInForce(rules)),
+      button("primer", t("howToPlay"), () => showPrimer(cast.state.variant), { class: "quiet" }),
+    );
     this.moves.draw(cast);
   }
 
@@ -104,7 +108,6 @@ export class Panel {
         screen.toggleCoordinates(),
       ),
       toggle("zoom", t("zoom"), screen.isZoomed, () => screen.toggleZoom()),
-      button("primer", t("howToPlay"), () => showPrimer(cast.state.variant), { class: "quiet" }),
     ];
   }
 }

@@ -70,11 +70,13 @@ function accuracies({ cast }, { summary }) {
 }
 
 /** What the review says of the move that is shown. @param {GameScreen} screen */
-export function comment({ coach, timeline }) {
+export function comment({ coach, timeline, news }) {
   const judged = coach.judgementOf(timeline.frame.ply);
   if (!judged) return "";
   const { move, mark, comment, chance } = judged;
-  const said = comment?.[language() === "zh" ? "zh" : "en"] ?? t("soundMove", percent(chance));
+  const said =
+    comment?.[language() === "zh" ? "zh" : "en"] ??
+    [news.tell(judged.ply), t("soundMove", percent(chance))].join(t("gap"));
   return mark ? `${t("marked", written(move), t(`mark.${mark}`))}${t("gap")}${said}` : said;
 }
 
