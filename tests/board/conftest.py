@@ -4,6 +4,11 @@ import pytest
 from bridges import PATIENCE_SECONDS, Bridge
 from pages import CHROMIUM, NO_CHROMIUM, driver, launch_chromium
 
+# Without a GPU, painting the wood's grain and the shadows takes much of a test's time.
+PLAIN_LOOK = """const plain = new CSSStyleSheet();
+plain.replaceSync("* { box-shadow: none !important; filter: none !important } body { background: none }");
+document.adoptedStyleSheets = [plain];"""
+
 
 @pytest.fixture(scope="session")
 def bridge(tmp_path_factory):
@@ -40,6 +45,7 @@ def visit(browser):
         context = browser.new_context(**{"reduced_motion": "reduce", "locale": "en-US", **options})
         contexts.append(context)
         context.set_default_timeout(PATIENCE_SECONDS * 1000)
+        context.add_init_script(PLAIN_LOOK)
         page = context.new_page()
         own = (link.partition("#")[0], "blob:")
         page.on("pageerror", faults.append)

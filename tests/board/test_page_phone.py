@@ -5,12 +5,15 @@ from pages import DARK, FLAG_IN_ONE
 from playwright.sync_api import expect
 
 FAULTS = """selector => {
-    const box = (element) => element.getBoundingClientRect();
-    const shown = [...document.querySelectorAll("#top *, #screen *")].filter((each) => each.checkVisibility() && !each.closest("svg"));
-    const tooWide = shown.filter((each) => box(each).right > screen.width + 1 || box(each).left < -1);
-    const spilling = shown.filter((each) => each.matches("button, a, li") && each.scrollWidth > each.clientWidth + 1);
-    const outOfView = shown.filter((each) => each.matches(selector) && (box(each).top < 0 || box(each).bottom > screen.height + 1));
-    return [...tooWide, ...spilling, ...outOfView].map((each) => each.id || each.className || each.tagName);
+    const isFaulty = (element) => {
+        const { left, right, top, bottom } = element.getBoundingClientRect();
+        const isTooWide = left < -1 || right > screen.width + 1;
+        const spills = element.matches("button, a, li") && element.scrollWidth > element.clientWidth + 1;
+        return isTooWide || spills || (element.matches(selector) && (top < 0 || bottom > screen.height + 1));
+    };
+    return [...document.querySelectorAll("#top *, #screen *")]
+        .filter((each) => each.checkVisibility() && !each.closest("svg") && isFaulty(each))
+        .map((each) => each.id || each.className || each.tagName);
 }"""
 
 
@@ -34,6 +37,7 @@ def test_every_screen_fits(bridge, visit, width, height, locale):
     page.wait_for_selector("#invitation-p6")
     assert page.evaluate("scrollY") == 0
     assert_fits(page)
+    assert page.evaluate(FAULTS, "#moves") == ["moves"], "the check must notice what is below the fold"
 
     asker, asked = bridge.table("here link", record=f"{DARK} moves a6a7 c7c6")
     asker.act("undo")
