@@ -117,7 +117,9 @@ def main():
             print(f"{variant:11}{len(times):6}{figures}", flush=True)
             is_missed |= high > TARGET_MS
         times = list(answer_times)
-        print(f"{'answer':11}{len(times):6}{statistics.median(times):11.1f}{high_of(times):8.1f}{max(times):10.0f}")
+        print(
+            f"{'answer':11}{len(times):6}{statistics.median(times):11.1f}{high_of(times):8.1f}{max(times):10.0f}"
+        )
     sys.exit(f"the target of {TARGET_MS} ms is missed" if is_missed else 0)
 
 

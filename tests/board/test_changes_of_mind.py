@@ -11,7 +11,9 @@ def moves_of(state):
 def test_redo_reverses_each_undo_until_another_move_is_made(bridge):
     screen = bridge.create("here engine", record="cc2 startpos moves d1e5 n1m5 e5f5 n2m6")
     whole = screen.state
-    assert moves_of(screen.ask("undo", ply=3)) == ["d1e5", "n1m5"], "the engine's reply need not have been seen"
+    assert moves_of(screen.ask("undo", ply=3)) == ["d1e5", "n1m5"], (
+        "the engine's reply need not have been seen"
+    )
     with refused("stale"):
         screen.ask("undo", ply=3)
     assert screen.act("undo")["can_redo"]
@@ -19,7 +21,11 @@ def test_redo_reverses_each_undo_until_another_move_is_made(bridge):
     with refused("stale"):
         screen.ask("redo", ply=0)
     again = screen.act("redo")
-    assert (again["verdicts"], again["pieces"], again["can_redo"]) == (whole["verdicts"], whole["pieces"], False)
+    assert (again["verdicts"], again["pieces"], again["can_redo"]) == (
+        whole["verdicts"],
+        whole["pieces"],
+        False,
+    )
     screen.act("undo")
     screen.move("e5e6")
     with refused("nothing-to-redo"):
@@ -76,7 +82,9 @@ def test_a_new_invitation_shows_the_host_no_layout_that_is_played(bridge):
     host = bridge.create("here link engine link", variant="junqi4-team")
 
     def join(index):
-        return Screen(bridge, bridge.ask("join", invitation=host.state["players"][index]["invitation"])["key"])
+        return Screen(
+            bridge, bridge.ask("join", invitation=host.state["players"][index]["invitation"])["key"]
+        )
 
     def layouts():
         return bridge.kept(host.key)["play"]["layouts"]

@@ -66,7 +66,9 @@ def test_a_friend_on_another_address_joins_and_plays(computers, tmp_path):
 
     def ask(computer, name, **fields):
         address = "localhost:8420" if computer is host else f"{HOST}:8420"
-        status, body = request(computer, address, f"/api/{name}", json.dumps(fields), Origin=f"http://{address}")
+        status, body = request(
+            computer, address, f"/api/{name}", json.dumps(fields), Origin=f"http://{address}"
+        )
         assert status == 200, body
         return json.loads(body)
 

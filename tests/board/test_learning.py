@@ -22,7 +22,11 @@ def test_refusals_have_their_cause_in_the_language_asked_for(bridge):
         return json.loads(bridge.request("POST", "/api/move", body)[1])
 
     occupied = refusal(host, "d1d2")
-    assert (occupied["cause"], occupied["points"], occupied["text"]) == ("occupied", ["d2"], "d1d2：d2 上已有棋子")
+    assert (occupied["cause"], occupied["points"], occupied["text"]) == (
+        "occupied",
+        ["d2"],
+        "d1d2：d2 上已有棋子",
+    )
     assert refusal(guest, "d1d2")["text"] == "还没有轮到你"
 
 
@@ -69,7 +73,10 @@ def test_places_follow_the_order_of_coming_home(bridge):
         holes[places[outside]], holes[places[inside]] = seat[1], "."
     screen = bridge.create("here here here", record=f"cc3 PlayOut=true fen {''.join(holes)} p2")
     states = [screen.move("".join(steps[seat])) for seat in ["p2", "p3"]]
-    assert [[player["place"] for player in state["players"]] for state in states] == [[None, 1, None], [3, 1, 2]]
+    assert [[player["place"] for player in state["players"]] for state in states] == [
+        [None, 1, None],
+        [3, 1, 2],
+    ]
 
 
 def test_a_saved_game_keeps_its_players_and_clock(bridge):
@@ -77,7 +84,12 @@ def test_a_saved_game_keeps_its_players_and_clock(bridge):
     screen = bridge.create("link engine partner here", skill=7, variant="junqi4-dark", clock=clock)
     loaded = bridge.ask("preview", record=screen.ask("record", players=True)["record"])
     players = [(player["kind"], player["skill"], player["color"]) for player in loaded["players"]]
-    assert players == [("link", 0, "red"), ("engine", 7, "blue"), ("partner", 0, "green"), ("here", 0, "yellow")]
+    assert players == [
+        ("link", 0, "red"),
+        ("engine", 7, "blue"),
+        ("partner", 0, "green"),
+        ("here", 0, "yellow"),
+    ]
     assert loaded["clock"] == clock
     assert bridge.ask("preview", record='cc2 seating="here:0:<b> here:0:red" startpos')["players"] is None
 
@@ -114,7 +126,10 @@ def test_a_dropped_game_is_reviewed_and_its_puzzle_tried(bridge):
 
 def umpire(bridge, fights, **fields):
     """Each fight is the attacker's number, p1's piece and p2's."""
-    listed = [{"attacker": f"p{each[0]}", **dict(zip(["p1", "p2"], each[1:], strict=False))} for each in fights.split()]
+    listed = [
+        {"attacker": f"p{each[0]}", **dict(zip(["p1", "p2"], each[1:], strict=False))}
+        for each in fights.split()
+    ]
     return bridge.ask("umpire", fights=listed, **fields)
 
 
@@ -126,7 +141,11 @@ def umpire(bridge, fights, **fields):
         ("1ML", {}, (["p1"], ["p1"], None)),
         ("1ML", {"Mines": "explode", "RevealFlag": False}, (["p1", "p2"], [], None)),
         ("1XF", {}, (["p1", "p2"], [], ["p1"])),
-        (" ".join(f"1{kind}L" for kind in "MGDDBBRRTTCCCPPP") + " 1EM 1EM 1EM 1XL 1XL", {}, (["p1", "p2"], [], ["p2"])),
+        (
+            " ".join(f"1{kind}L" for kind in "MGDDBBRRTTCCCPPP") + " 1EM 1EM 1EM 1XL 1XL",
+            {},
+            (["p1", "p2"], [], ["p2"]),
+        ),
     ],
 )
 def test_the_umpire_says_who_comes_off(bridge, fights, rules, told):

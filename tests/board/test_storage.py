@@ -78,7 +78,9 @@ def test_a_second_board_on_the_folder_is_refused(own_bridge):
 
 
 def test_no_answered_move_is_lost_to_kill_9(own_bridge):
-    screens = [own_bridge.create("here here", variant="cc2", rules={"RepetitionDraw": False}) for _ in range(4)]
+    screens = [
+        own_bridge.create("here here", variant="cc2", rules={"RepetitionDraw": False}) for _ in range(4)
+    ]
     answered, has_played = dict.fromkeys(screens, 0), threading.Semaphore(0)
 
     def play(screen):
