@@ -4,6 +4,7 @@ import os
 import shutil
 import subprocess
 import sys
+from itertools import pairwise
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parents[2]
@@ -29,7 +30,7 @@ def build() -> str:
 
 
 flags = sys.argv[1:]
-engines = [value for flag, value in zip(flags, flags[1:], strict=False) if flag == "--engine"]
+engines = [value for flag, value in pairwise(flags) if flag == "--engine"]
 candidates = [os.environ.get("QIJU", ""), str(RELEASE / "qiju"), "qiju", *engines]
 qiju = next(filter(has_board, candidates), None) or build()
 os.execvp(qiju, [qiju, "board", *flags])

@@ -1,4 +1,4 @@
-"""A friend on another address. Two new network namespaces, joined only to each other, are the two computers."""
+"""A friend on another address. The computers are two new network namespaces, joined only to each other."""
 
 import contextlib
 import json

@@ -7,7 +7,7 @@ from bridges import engine, refused
 
 LAYOUT = "MGDDEBBRRTTCCCPPPEEXXFLLL"
 DARK = f"junqi-dark setup1={LAYOUT} setup2={LAYOUT} startpos"
-MISSED = "junqi-open fen .2F.../.1M.../...../...../...../...../...../...../...../...../.2M.../.1F... p1 moves b11c11"
+MISSED = "junqi-open fen .2F.../.1M.../" + "...../" * 8 + ".2M.../.1F... p1 moves b11c11"
 
 
 def poll(screen, name):
