@@ -11,7 +11,7 @@ import { brotliCompressSync, gzipSync } from "node:zlib";
 const dist = new URL("../../bindings/javascript/dist/", import.meta.url);
 const { Engine, Game } = await import(new URL("index.js", dist));
 const { missingNetworks } = await import(new URL("core.js", dist));
-const NODES = { cc2: 1e6, cc3: 1e6, "junqi-open": 1e6, "junqi-dark": 6e4, "junqi-flip": 1e6, "junqi4-dark": 4e4 };
+const NODES = { cc2: 1e6, cc3: 3e5, "junqi-open": 6e5, "junqi-dark": 2e5, "junqi-flip": 6e5, "junqi4-dark": 1e5 };
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
 const contents = (name) => readFileSync(new URL(name, dist));
@@ -24,9 +24,9 @@ const childSeconds = () => sum(readFileSync("/proc/self/stat", "utf8").split(" "
 
 for (const [variant, nodes] of Object.entries(NODES)) {
   const networks = sum(missingNetworks(variant).map((name) => contents(`networks/${name}.bin`).length));
-  const [game, engine] = [new Game(variant, { seed: 2 }), new Engine()];
+  const [game, engine] = [new Game(variant, { seed: 5 }), new Engine()];
   // These searches also let V8 compile the hot code.
-  while (game.plies < 8) game.play((await engine.search(game, { nodes: nodes / 30 })).move);
+  while (game.plies < 4) game.play((await engine.search(game, { nodes: nodes / 15 })).move);
   engine.forget();
 
   const before = [ownSeconds(), childSeconds()];

@@ -89,6 +89,8 @@ pub struct Environment {
     /// With the episode's seed, and no layouts.
     config: Config,
     layouts: EpisodeLayouts,
+    /// Where no seed changes the start. Its copies share their rules, which then stay in the cache.
+    fixed_start: Option<Arc<Game>>,
     phase: Phase,
     turn: Option<Seat>,
     legal: Vec<u16>,
@@ -105,9 +107,10 @@ impl Environment {
         }
         let (turn, legal, memos) = Default::default();
         let (spaces, rng) = (Arc::new(Spaces::new(&game)), config.seed().rng(ACTION_STREAM));
+        let fixed_start = (!variant.is_junqi()).then(|| Arc::new(game.clone()));
         let phase = Phase::Playing(game);
         let mut environment =
-            Self { spaces, config: config.public(), layouts, phase, turn, legal, rng, memos };
+            Self { spaces, config: config.public(), layouts, fixed_start, phase, turn, legal, rng, memos };
         environment.reset(*config.seed()).map(|()| environment)
     }
 
@@ -116,6 +119,7 @@ impl Environment {
         self.config.set_seed(seed);
         self.rng = seed.rng(ACTION_STREAM);
         self.phase = match self.layouts {
+            _ if let Some(start) = &self.fixed_start => Phase::Playing(start.restarted()),
             EpisodeLayouts::Random => Phase::Playing(Game::new(&self.config)?),
             EpisodeLayouts::Best => self.begin(self.seats().iter().map(|seat| Ok(self.best_layout(seat))))?,
             EpisodeLayouts::Chosen => Phase::Placing(Placing::default()),

@@ -6,10 +6,13 @@
 
 use std::ops::Range;
 
+use arrayvec::ArrayVec;
+
 use super::PieceId;
 use super::arrangement::Domains;
 use super::counting::Tally;
 use crate::game::Seat;
+use crate::game::cpu::Cpu;
 use crate::game::zobrist::{KeyMap, scramble};
 use crate::junqi::{ARMY_SIZE, Kind, Kinds};
 
@@ -40,16 +43,19 @@ struct Graph {
     steps: Vec<Step>,
 }
 
-/// The pieces, parted by what their domains allow of `kinds`.
-fn partition(domains: &[Kinds], kinds: Kinds) -> Vec<(Kinds, Pieces)> {
-    let mut parts: Vec<(Kinds, Pieces)> = Vec::with_capacity(ARMY_SIZE);
-    for (number, &domain) in domains.iter().enumerate() {
-        match parts.iter_mut().find(|(allowed, _)| *allowed == domain & kinds) {
-            Some((_, pieces)) => *pieces |= 1 << number,
-            None => parts.push((domain & kinds, 1 << number)),
+/// Sets of pieces, each with the kinds that its members' domains allow of those yet to come.
+type Parts = ArrayVec<(Kinds, Pieces), ARMY_SIZE>;
+
+/// Joins the parts that agree on `kinds`.
+fn coarsen(parts: impl Iterator<Item = (Kinds, Pieces)>, kinds: Kinds) -> Parts {
+    let mut joined = Parts::new();
+    for (domain, part) in parts {
+        match joined.iter_mut().find(|(allowed, _)| *allowed == domain & kinds) {
+            Some((_, pieces)) => *pieces |= part,
+            None => joined.push((domain & kinds, part)),
         }
     }
-    parts
+    joined
 }
 
 /// The same number of each part's pieces, but the first ones.
@@ -65,22 +71,31 @@ fn canonical(mut state: Pieces, parts: &[Pieces]) -> Pieces {
 }
 
 impl Graph {
+    #[inline(always)]
     fn new(domains: &[Kinds]) -> Self {
-        let mut graph = Self { states: vec![ARMY], groups: Vec::new(), steps: Vec::with_capacity(1024) };
+        let (mut states, groups) = (Vec::with_capacity(512), Vec::with_capacity(64));
+        states.push(ARMY);
+        let mut graph = Self { states, groups, steps: Vec::with_capacity(2048) };
         let (mut level, mut kinds_left) = (0..1, Kinds::ALL);
-        let (mut parts, mut numbers) = (partition(domains, kinds_left), KeyMap::default());
-        // The flag, mines and bombs come first, since they are what sets the unfought pieces apart.
-        for kind in Kind::ALL.into_iter().rev() {
+        let mut parts =
+            coarsen(domains.iter().zip(0..).map(|(&domain, number)| (domain, 1 << number)), kinds_left);
+        let mut numbers = KeyMap::with_capacity_and_hasher(100, Default::default());
+        // The flag, mines and bombs set the unfought pieces apart, so they come first. Then ranks fall, since
+        // the many pieces that lost a fight agree on all ranks below the winner's.
+        let (ranks, others) = Kind::ALL.split_at(Kind::Bomb.index());
+        for &kind in others.iter().rev().chain(ranks) {
             kinds_left = kinds_left.without(kind);
-            let takers: Vec<_> =
+            let takers: ArrayVec<_, ARMY_SIZE> =
                 parts.iter().filter(|(it, _)| it.contains(kind)).map(|&(_, it)| it).collect();
             let members = |part: &Pieces| std::array::from_fn(|number| f64::from(part >> number & 1));
             graph.groups.extend(takers.iter().map(|part| Group { kind, members: members(part) }));
 
-            let before = std::mem::replace(&mut parts, partition(domains, kinds_left));
+            let before = parts;
+            parts = coarsen(before.iter().copied(), kinds_left);
             let due = parts.iter().find(|(allowed, _)| allowed.is_empty()).map_or(0, |&(_, part)| part);
             let is_merged = |part: &Pieces| before.iter().all(|(_, old)| old != part);
-            let merged: Vec<_> = parts.iter().map(|&(_, part)| part).filter(is_merged).collect();
+            let merged: ArrayVec<_, ARMY_SIZE> =
+                parts.iter().map(|&(_, part)| part).filter(is_merged).collect();
             for copies_left in (0..u32::from(kind.count())).rev() {
                 let settle = |state: Pieces| {
                     let merged = if copies_left == 0 { &merged[..] } else { &[] };
@@ -94,6 +109,7 @@ impl Graph {
 
     /// Hands out one kind from each state of `level`, to the groups that were added last. `settle` drops a
     /// state that leads nowhere, and merges the rest.
+    #[inline(always)]
     fn add_level(
         &mut self,
         level: Range<usize>,
@@ -123,7 +139,14 @@ impl Graph {
 
 /// Adds the arrangements that fit the domains to the tally. Pieces of one kind count as distinct.
 pub fn count_case(domains: &Domains, seat: Seat, tally: &mut Tally) {
-    let Graph { states, groups, steps } = Graph::new(domains.army(seat));
+    Cpu::chosen().accelerate(
+        #[inline(always)]
+        |_| count_paths(Graph::new(domains.army(seat)), seat, tally),
+    );
+}
+
+#[inline(always)]
+fn count_paths(Graph { states, groups, steps }: Graph, seat: Seat, tally: &mut Tally) {
     let mut onward: Vec<f64> = states.iter().map(|&state| f64::from(state == 0)).collect();
     for step in steps.iter().rev() {
         onward[step.from as usize] += f64::from(step.choices) * onward[step.to as usize];
@@ -135,10 +158,11 @@ pub fn count_case(domains: &Domains, seat: Seat, tally: &mut Tally) {
     for step in steps.iter().filter(|step| onward[step.to as usize] > 0.0) {
         let (group, ways_on) = (usize::from(step.group), onward[step.to as usize]);
         let (earlier, later) = paths.split_at_mut(step.to as usize);
-        let (here, next, taken) = (&earlier[step.from as usize], &mut later[0], &mut taken[group]);
-        let (members, choices) = (&groups[group].members, f64::from(step.choices));
+        // Copies, so that the compiler need not fear that they overlap what is written.
+        let (here, members) = (earlier[step.from as usize], groups[group].members);
+        let (next, choices) = (&mut later[0], f64::from(step.choices));
+        taken[group].iter_mut().zip(&here).for_each(|(taken, here)| *taken += here * ways_on);
         for number in 0..ARMY_SIZE {
-            taken[number] += here[number] * ways_on;
             next[number] += here[number] * (choices - members[number]);
         }
     }

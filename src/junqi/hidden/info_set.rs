@@ -163,7 +163,7 @@ impl InfoSet {
         self.is_complete = is_complete;
     }
 
-    fn constraints(&self, public: &Domains) -> Constraints {
+    pub(super) fn constraints(&self, public: &Domains) -> Constraints {
         let mut domains = *public;
         for history in &self.histories {
             domains[history.id] &= history.given.map_or(Kinds::ALL, Kinds::only);
