@@ -102,7 +102,11 @@ impl Engine {
                     );
                 }
             };
-            let tell = |info: &Info| is_heard.then(|| report(info_json(info))).unwrap_or(());
+            let tell = |info: &Info| {
+                if is_heard {
+                    report(info_json(info));
+                }
+            };
             Ok(info_json(&engine.search(&game, &limits.0, &signals.0, tell)?))
         })?
     }
