@@ -52,13 +52,20 @@ def test_several_people_at_one_screen_are_asked_who_resigns(bridge, visit):
 
 def test_after_resigning_in_a_game_for_four_the_partner_plays_on(bridge, visit):
     (screen,) = bridge.table("here engine engine engine", variant="junqi4-open", rules={"QuietLimit": 4})
-    page = visit(screen.link)
+    page = visit(bridge.link)
+    # The engine moves only while somebody watches, and would finish this short game too soon.
+    watches = []
+    page.route("**/api/watch", lambda route: watches.append(route))
+    page.goto(screen.link)
     expect(page.locator("#players")).to_contain_text("You, with Green")
     page.click("#resign")
     expect(page.locator("dialog")).to_contain_text("Green plays on")
     page.click("dialog [value=p1]")
     expect(page.locator(".request")).to_contain_text("Your partner Green plays on")
     page.click("#hurry")
+    expect(page.locator("#hurry")).to_be_hidden()
+    assert screen.state["hurried"]
+    page.unroute_all()
     expect(page.locator("#detail")).to_contain_text("It took")
 
 
@@ -152,6 +159,16 @@ def test_an_invitation_and_ready_can_be_taken_back(bridge, visit):
     expect(page.locator("#headline")).to_have_text("Your move")
 
 
+def test_taking_back_ready_at_one_screen_shows_nobody_the_pieces(bridge, visit):
+    page = visit(bridge.create("here here", variant="junqi-dark").link)
+    page.click("#unveil")
+    page.click("#ready")
+    expect(page.locator("#headline")).to_have_text("Pass the screen to Blue")
+    page.click("#unready")
+    expect(page.locator("#headline")).to_have_text("Pass the screen to Red")
+    expect(page.locator('[data-point][title*="mine"]')).to_have_count(0)
+
+
 def test_the_score_bar_says_whose_it_is(bridge, visit):
     page = visit(bridge.create("here here here", variant="cc3").link)
     for colour, move in [("Red", "d1e5"), ("Blue", None)]:
@@ -168,7 +185,7 @@ def test_the_score_bar_says_whose_it_is(bridge, visit):
 
 
 def nearly_home(variant, rules, turn):
-    """Every seat is one step from home, but for p3."""
+    """A record in which every seat starts one step from home, and the first `turn` seats take that step."""
     board = engine(f"variant {variant}", "board")[0]
     rows = {}
     for site in board["points"]:

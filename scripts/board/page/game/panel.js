@@ -74,7 +74,7 @@ export class Panel {
   }
 
   #drawStatus() {
-    const { cast, news, timeline, isCalled } = this.screen;
+    const { cast, advice, news, timeline, isCalled } = this.screen;
     const { title, detail } = statusWords(this.screen);
     const { variant, status, phase } = cast.state;
     const items = news.plies.map((ply) => html("li", {}, html("small", {}, String(ply)), news.tell(ply)));
@@ -85,7 +85,12 @@ export class Panel {
       this.#status,
       html("small", {}, variantName(variant.name)),
       html("h1", { id: "headline" }, mover && badge(cast.look(mover)), title),
-      html("div", { class: "lines" }, ...(phase === "over" ? lines.reverse() : lines)),
+      // With an id of its own, each move's text starts unscrolled.
+      html(
+        "div",
+        { id: `lines-${timeline.frame.ply}`, class: "lines" },
+        ...(phase === "over" || advice.hint ? lines.reverse() : lines),
+      ),
     );
   }
 

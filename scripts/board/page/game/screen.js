@@ -9,7 +9,7 @@ import { masked } from "../board/sprites.js";
 import { BoardView } from "../board/view.js";
 import { button, html, refill } from "../dom.js";
 import { recall, remember, rememberGame } from "../memory.js";
-import { complain, notify } from "../notices.js";
+import { complain, dismiss, notify } from "../notices.js";
 import { StudyLine } from "../study/line.js";
 import { Coach } from "../study/review.js";
 import { t } from "../words/index.js";
@@ -100,6 +100,13 @@ export class GameScreen {
       : (this.cast.ownSeats[0] ?? null);
   }
 
+  /** A refusal or a question may speak of the last seat's pieces. */
+  #handOver() {
+    this.#unveiled = null;
+    document.querySelector("dialog")?.close();
+    dismiss();
+  }
+
   /** Tells of what has changed since `before` that the board does not show. @param {Cast} before */
   #announce(before) {
     const { state, ownSeats, name } = this.cast;
@@ -121,6 +128,7 @@ export class GameScreen {
     const before = this.cast;
     const verdict = state.verdicts[frame.ply - 1];
     this.cast = new Cast(before.board, state);
+    if (this.isPassedRound && state.seat !== before.state.seat) this.#handOver();
     this.#announce(before);
     if (state.phase !== "over") this.coach.forget();
     const isNew = this.advice.follow();
