@@ -122,6 +122,18 @@ fn among_three_seats_a_deep_search_near_home_ends_and_only_the_last_move_is_a_ma
 }
 
 #[test]
+fn among_three_seats_it_gives_up_a_long_chain_to_stop_the_leader() {
+    let best = |last| {
+        let leader = format!("e11 e12 e13 f10 f11 f12 g10 g11 h10 {last}");
+        let game = composed("cc3", &["e9 e5 f5 h4 j5", &leader, "m13 m12 l12"]);
+        search(&mut Engine::default(), &game, &Limits::nodes(5000)).best_move().unwrap().to_string()
+    };
+    // From e8, p2 would come home by a hop over e9.
+    assert!(best("e8").starts_with("e9"), "{}", best("e8"));
+    assert!(best("j2").starts_with("e5"), "{}", best("j2"));
+}
+
+#[test]
 fn it_brings_all_pegs_home_against_itself() {
     for words in ["cc1", "cc1 Pegs=15 GoalLock=true", "cc2 Seats=S,NW", "cc3 PlayOut=true", "cc5"] {
         assert_eq!(played_out(words, Style::Engine, 0, 5000).reason(), Some(Reason::Goal), "{words}");

@@ -34,7 +34,8 @@ fn self_play(variant: Variant, number: u64) -> Vec<Forecast> {
     let (mut engine, mut options, mut said) = (Engine::default(), Options::default(), Vec::new());
     options.hash = 1;
     engine.set_options(options).unwrap();
-    let limits = Limits::nodes(if variant == Variant::JunqiDark { ROLLOUT_NODES } else { NODES });
+    let limits =
+        Limits::nodes(if variant.has_secrets() && variant.has_layouts() { ROLLOUT_NODES } else { NODES });
     while let Some(seat) = game.status().turn() {
         let found = engine.search(&game, &limits, &Signals::default(), |_| {}).unwrap();
         said.extend(found.lines[0].wdl.map(|wdl| (seat, wdl)));
@@ -100,4 +101,14 @@ fn chances_match_results_in_dark_junqi() {
 #[test]
 fn chances_match_results_in_flip_junqi() {
     assert_calibrated(Variant::JunqiFlip);
+}
+
+#[test]
+fn chances_match_results_among_three_seats() {
+    assert_calibrated(Variant::Cc3);
+}
+
+#[test]
+fn chances_match_results_in_dark_junqi_for_four() {
+    assert_calibrated(Variant::Junqi4Dark);
 }

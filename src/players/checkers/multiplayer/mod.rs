@@ -4,12 +4,15 @@
 //! Rivals race for themselves and seldom block, so paranoid search would give up depth for little. Here a ply
 //! is a whole round: the rivals' predicted moves, and then each of the searching seat's. A root move is worth
 //! its mean over several scenarios, in which the rivals choose differently among their best moves.
+//! What the others lose by being blocked counts too, for each by its chance of coming first.
 
 mod distance_eval;
+mod standings;
 
 use arrayvec::ArrayVec;
 
 pub use self::distance_eval::DistanceEval;
+use self::standings::Standings;
 use super::hce::Hce;
 use super::race::MOVE;
 use super::repetition::seen_twice;
@@ -41,6 +44,12 @@ const NOISE: u32 = 40;
 const DISCOUNT: f32 = 0.9;
 /// A root move that looks this much worse than the best is not searched.
 const HOPELESS: Value = 120;
+/// The share of a blocked move's gain that its seat does not make up for later.
+const LASTING: f32 = 0.4;
+/// What a move usually gains by the HCE.
+const USUAL_GAIN: Value = 90;
+/// What it costs if a rival comes home first.
+const BEATEN: f32 = 400.0;
 /// What a draw by repetition costs.
 const DRAWN: Value = -10_000;
 /// Keeps values below what a won game counts for at a chance node.
@@ -56,6 +65,8 @@ struct Round {
     /// The weight of the next round's gain. Later rounds count for less, since the rivals may move otherwise.
     weight: f32,
     to_go: Value,
+    /// What the others' moves since have been worth to the searching seat.
+    setback: f32,
     /// The seed of the noise in the rivals' choices.
     scenario: u64,
 }
@@ -67,6 +78,9 @@ pub struct Multiplayer<'a> {
     seat: Seat,
     hce: Hce,
     distance_eval: DistanceEval<'a>,
+    standings: Standings,
+    /// Whether a network estimates the distances. Only then are the chances calibrated.
+    has_network: bool,
     /// The distance to go beyond which a root move is [`HOPELESS`].
     hopeless: Value,
     /// How many more moves the seat can expect to make.
@@ -87,17 +101,29 @@ impl<'a> Multiplayer<'a> {
             #[inline(always)]
             |cpu| own.score_moves((position, rules), &hce, cpu, |_, to_go| least = least.min(to_go)),
         );
-        let rivals = position.progress.playing.without(seat).iter();
-        let nearest = rivals.map(|rival| distance_eval(rival).to_go(position, &hce, cpu)).min().unwrap_or(0);
-        let root =
-            Round { made: 0, value: (nearest - least) as f32, weight: 1.0, to_go: least + MOVE, scenario: 0 };
+        let (others, mut to_go) = (position.progress.playing.without(seat), [least; 8]);
+        for other in others.iter() {
+            to_go[other.index()] = distance_eval(other).to_go(position, &hce, cpu);
+        }
+        let nearest = others.iter().map(|other| to_go[other.index()]).min().unwrap_or(0);
+        let root = Round {
+            made: 0,
+            value: (nearest - least) as f32,
+            weight: 1.0,
+            to_go: least + MOVE,
+            setback: 0.0,
+            scenario: 0,
+        };
         Self {
             position: position.clone(),
             rules,
             seat,
             hce,
             distance_eval: own,
-            hopeless: least + HOPELESS,
+            standings: Standings::new(position, rules, seat, |it| to_go[it.index()]),
+            has_network: network.is_some(),
+            // Any move may be worth making if it stops a rival who is nearly home.
+            hopeless: least + HOPELESS + if nearest < least.min(3 * MOVE) { 2 * MOVE } else { 0 },
             moves_left: 1 + if rules.plays_on() { least } else { least.min(nearest) } / MOVE,
             seen_twice: seen_twice(view.earlier(), position.key()),
             made: Vec::with_capacity(Seat::MAX * (MAX_PLY + 1)),
@@ -125,7 +151,13 @@ impl<'a> Multiplayer<'a> {
     #[inline(always)]
     fn let_rivals_move(&mut self, cpu: Cpu) {
         while self.position.turn() != self.seat && !self.is_home() {
-            self.play(self.predicted_move(cpu));
+            let (mover, mv) = (self.position.turn(), self.predicted_move(cpu));
+            let (stake, lost) =
+                (self.standings.stakes[mover.index()], USUAL_GAIN - self.hce.costs().gain(mover, mv));
+            self.play(mv);
+            let has_won = stake > 0.0 && self.rules.teams.have_left(mover, self.position.progress.playing);
+            let round = self.rounds.len() - 1;
+            self.rounds[round].setback += stake * if has_won { -BEATEN } else { LASTING * lost as f32 };
         }
     }
 
@@ -220,7 +252,8 @@ impl Tree for Multiplayer<'_> {
             |cpu| {
                 self.let_rivals_move(cpu);
                 self.position.progress.turn = self.seat;
-                let (weight, needed) = (self.round().weight, self.round().to_go - MOVE);
+                let (weight, needed) =
+                    (self.round().weight, self.round().to_go - MOVE + self.round().setback as Value);
                 self.distance_eval.score_moves(
                     (&self.position, self.rules),
                     &self.hce,
@@ -248,8 +281,8 @@ impl Tree for Multiplayer<'_> {
                 if self.is_home() { 0 } else { self.distance_eval.to_go(&self.position, &self.hce, cpu) }
             },
         );
-        let value = last.value + last.weight * (last.to_go - MOVE - to_go) as f32;
-        self.rounds.push(Round { made, value, weight: last.weight * DISCOUNT, to_go, ..last });
+        let value = last.value + last.weight * ((last.to_go - MOVE - to_go) as f32 + last.setback);
+        self.rounds.push(Round { made, value, weight: last.weight * DISCOUNT, to_go, setback: 0.0, ..last });
     }
 
     fn unmake(&mut self) {
@@ -275,6 +308,19 @@ impl Tree for Multiplayer<'_> {
         /// Averaging over the scenarios costs three plies, and the estimate may be short.
         const SPARE: u32 = 5;
         SPARE + self.moves_left as u32
+    }
+
+    fn wdl(&self, value: Value) -> Option<[u16; 3]> {
+        /// The search finds gains that the rivals' searches find too, so only this share of them counts.
+        const OWN_SHARE: f32 = 0.5;
+        let share = if value.abs() as f32 > MAX_LEAD { 1.0 } else { OWN_SHARE };
+        let wins =
+            (1000.0 * self.standings.chance(share * (value as f32 - self.rounds[0].value))).round() as u16;
+        self.has_network.then_some(if value <= DRAWN && !value::is_loss(value) {
+            [0, 1000, 0]
+        } else {
+            [wins, 0, 1000 - wins]
+        })
     }
 
     fn proved_moves(&self, plies: u32) -> Option<u32> {
