@@ -51,7 +51,10 @@ class Run:
     def __init__(self, args: argparse.Namespace) -> None:
         self.args, self.task, self.folder = args, TASKS[args.task], args.work / args.task
         self.folder.mkdir(parents=True, exist_ok=True)
-        self.engine, self.current = Engine(args.engine, args.jobs, args.sshlogin), self.folder / "current.qnet"
+        self.engine, self.current = (
+            Engine(args.engine, args.jobs, args.sshlogin),
+            self.folder / "current.qnet",
+        )
         known, saved = netfile.read(BUILT_IN) | netfile.read(args.file), checkpoint.load(self.folder)
         start = known.get(args.copy or args.task)
         player = start = start and start.widened(self.task.inputs)
@@ -68,7 +71,9 @@ class Run:
         args, path = self.args, self.folder / f"{generation:05}.lessons"
         if not path.exists():
             partial = path.with_suffix(".partial")
-            partial.write_bytes(self.engine.lessons(args.task, self.current, args.positions, args.nodes, generation))
+            partial.write_bytes(
+                self.engine.lessons(args.task, self.current, args.positions, args.nodes, generation)
+            )
             partial.replace(path)
         return np.memmap(path, "<i2", "r").reshape(-1, self.task.columns)
 
@@ -84,8 +89,12 @@ class Run:
         figures["error on trained ones"] = learner.mean_error(window[0][:MEASURED])
         figures["undecided"] = float(np.mean(newest[:, RESULT] == 0))
         self.history.append(figures)
-        netfile.write(self.current, {args.task: learner.quantised(calibrate(learner, draw(window[-5:], MEASURED, rng)))})
-        checkpoint.save(self.folder, self.history, [jax.device_get((learner.weights, learner.average, learner.state))])
+        netfile.write(
+            self.current, {args.task: learner.quantised(calibrate(learner, draw(window[-5:], MEASURED, rng)))}
+        )
+        checkpoint.save(
+            self.folder, self.history, [jax.device_get((learner.weights, learner.average, learner.state))]
+        )
 
     def networks(self) -> dict[str, Network]:
         return netfile.read(self.current)
@@ -93,7 +102,9 @@ class Run:
 
 def draw(window: list[model.Samples], count: int, rng: np.random.Generator) -> model.Samples:
     total = sum(map(len, window))
-    return np.concatenate([it[np.sort(rng.integers(len(it), size=count * len(it) // total))] for it in window])
+    return np.concatenate(
+        [it[np.sort(rng.integers(len(it), size=count * len(it) // total))] for it in window]
+    )
 
 
 def main() -> None:
@@ -107,7 +118,13 @@ def main() -> None:
     finally:
         if run.history:
             curve.draw(run.history, run.folder / "curve.svg")
-    match = [*run.task.match, f"--nodes={args.match_nodes}", "-n", str(args.match_games), f"--jobs={args.jobs}"]
+    match = [
+        *run.task.match,
+        f"--nodes={args.match_nodes}",
+        "-n",
+        str(args.match_games),
+        f"--jobs={args.jobs}",
+    ]
     gate.promote(run.networks(), args.file, run.folder / "candidate.qnet", args.engine, match)
 
 

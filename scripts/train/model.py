@@ -111,7 +111,9 @@ class Learner:
             accumulators = inputs @ np.asarray(self.table(self.weights))
             of_head, of_sums = self.gradients(head, accumulators, rows[:, :FIRST_INPUT].astype(np.float32))
             current = self.weights, self.average, self.state
-            self.weights, self.average, self.state = self.step(current, of_head, inputs.T @ np.asarray(of_sums), rate)
+            self.weights, self.average, self.state = self.step(
+                current, of_head, inputs.T @ np.asarray(of_sums), rate
+            )
 
     def values(self, samples: Samples) -> NDArray[np.float32]:
         accumulators = active_inputs(samples, self.task.symmetries[0]) @ np.asarray(self.table(self.average))
@@ -122,6 +124,10 @@ class Learner:
 
     def quantised(self, calibration: tuple[int, int]) -> Network:
         weights = self.average
-        rows = [self.merged(weights) * UNIT_MAX, weights["biases"] * UNIT_MAX, weights["outputs"] * OUTPUT_STEPS]
+        rows = [
+            self.merged(weights) * UNIT_MAX,
+            weights["biases"] * UNIT_MAX,
+            weights["outputs"] * OUTPUT_STEPS,
+        ]
         bias = round(float(weights["bias"]) * OUTPUT_SCALE)
         return Network(len(weights["outputs"]), np.vstack(rows).round().astype(np.int16), bias, calibration)

@@ -114,5 +114,7 @@ def book(engine: Engine, games: list[Path]) -> Network:
     rows = np.zeros((chances.shape[1] + 1, most_units))
     rows[:-1, : 1 + len(popular)] = certain * np.vstack([chances.mean(axis=0), chances[popular]]).T
     # Each loses one sighting, since a layout that happened to recur is rarer than its count says.
-    rows[-1, : 1 + len(popular)] = np.append(counts.sum(), counts[popular] - 1) * min(1, 32_000 / counts.sum())
+    rows[-1, : 1 + len(popular)] = np.append(counts.sum(), counts[popular] - 1) * min(
+        1, 32_000 / counts.sum()
+    )
     return Network(0, rows.round().astype(np.int16), 0, (0, 0))

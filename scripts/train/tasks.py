@@ -114,7 +114,10 @@ def pieces_and_threats(variant: str, *rules: str) -> Task:
         alike = np.minimum(alike, np.where(is_placement, points - 1 - np.maximum(case, mirrored), case))
     shares = [role < MOVER_ROLES, strength(role)]
     factors = [factor(share, seat, group, case) for share in shares]
-    factors += [factor(np.ones(len(inputs)), seat, group, role), factor(is_placement, seat, group, role, alike)]
+    factors += [
+        factor(np.ones(len(inputs)), seat, group, role),
+        factor(is_placement, seat, group, role, alike),
+    ]
     perspectives = [(inputs - later * per_seat) % len(inputs) for later in range(seats)]
     match = [f"--variant={variant}", *(f"--option={rule}" for rule in rules)]
     return Task(match, 158 if seats == 2 else 292, perspectives, symmetries, "logit", factors, 256 // seats)
