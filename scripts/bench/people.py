@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""How well qiju reads and imitates people, at random plies of four-player games before any seat is out or skips."""
+"""How well qiju reads and imitates people, in four-player games before any seat is out or skips."""
 
 import math
 import random

@@ -41,7 +41,7 @@ def active_inputs(samples: Samples, symmetry: Indices) -> csr_array:
 
 
 def output(weights: Weights, accumulators: jax.Array) -> jax.Array:
-    """SCReLU and the output layer. `accumulators` has those of all perspectives side by side, less the biases."""
+    """SCReLU and the output layer. `accumulators` has all perspectives side by side, less the biases."""
     units = jnp.clip(accumulators + jnp.tile(weights["biases"], len(weights["outputs"])), 0, 1)
     return OUTPUT_SCALE * (units**2 @ weights["outputs"].ravel() + weights["bias"])
 

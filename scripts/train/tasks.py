@@ -96,7 +96,7 @@ def pieces_and_threats(variant: str, *rules: str) -> Task:
     """The groups of inputs are those of src/players/junqi/open/inputs.rs."""
     seats, rows, roles = (4, CROSS_ROWS, 12) if variant == "junqi4-open" else (2, NARROW_ROWS, FACE_DOWN + 1)
     points = sum(rows)
-    # Placement, safety, nearness, watch, pool and rules: how many roles each has, and how many cases for each.
+    # Placement, safety, nearness, watch, pool and rules: how many roles each has, and the cases for each.
     shapes = [(roles, points), (roles, 8 * seats), (MOVER_ROLES, 24), (9, 4), (FACE_DOWN, 1), (4, 1)]
     table = [(group, *it) for group, shape in enumerate(shapes) for it in np.ndindex(shape)]
     inputs, per_seat = np.arange(seats * len(table)), len(table)
