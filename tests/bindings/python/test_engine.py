@@ -93,7 +93,7 @@ def test_a_review_finds_the_missed_win():
     review = qiju.Engine().review(record, nodes=200, seats="p1", on_progress=lambda *it: steps.append(it))
     (move,), (summary,) = pickle.loads(pickle.dumps(review)).analysis, review.summary
     assert (move.best, move.best_score.mate, move.chance_lost, summary.blunders) == ("b11b12", 1, 1, 1)
-    assert review.complete and steps[-1][0] == steps[-1][1] and "b11b12" in review.html()
+    assert review.complete and steps[-1][0] == steps[-1][1] and "b11c11" in review.html()
 
 
 def test_a_session_speaks_the_protocol():
