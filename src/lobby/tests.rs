@@ -61,13 +61,19 @@ fn after_any_requests_the_stored_game_is_the_one_shown_and_no_rival_piece_is() {
             "create",
             &json!({"variant": "junqi4-dark", "players": players("here link link link")}),
         );
-        for _ in 0..300 {
+        for step in 0..300 {
             let (person, keys) = (rng.random_range(0..4), host.keys());
             let open = json!({"key": keys[person]});
             let state = ask(&mut lobby, "open", &open)["state"].take();
             let choice = *[0, 0, 0, 0, 1, 2, 2, 2, 3, 4, 4, 4, 5, 6, 7, 7, 8].choose(&mut rng).unwrap();
+            // An undo or a redo needs all four people, whom chance alone would seldom bring together.
+            let choice = match (state["undo"].is_object(), state["can_redo"] == true) {
+                (true, _) if rng.random_bool(0.9) => 2,
+                (false, true) if rng.random_bool(0.5) => 3,
+                _ => choice,
+            };
             let (name, plies) = (names[choice], state["verdicts"].as_array().map_or(0, Vec::len));
-            if name == "resign" && plies < 4 {
+            if name == "resign" && step < 150 {
                 continue;
             }
             let fields = json!({
