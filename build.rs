@@ -1,5 +1,9 @@
 //! Packs the browser board's page into one compressed file, which `qiju board` includes.
 
+#[allow(
+    clippy::disallowed_macros,
+    reason = "a build script speaks to Cargo on stdout, and is no part of the core"
+)]
 fn main() -> std::io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     #[cfg(feature = "cli")]

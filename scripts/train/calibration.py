@@ -3,7 +3,7 @@
 import numpy as np
 from model import Learner, Samples
 from numpy.typing import NDArray
-from tasks import RESULT, TO_GO
+from tasks import FIRST_INPUT, RESULT, TO_GO
 
 MAX_SAMPLES = 20_000
 
@@ -11,6 +11,8 @@ MAX_SAMPLES = 20_000
 def calibrate(learner: Learner, samples: Samples) -> tuple[int, int]:
     has_draws = learner.task.scale == "logit"
     known = samples if has_draws else samples[samples[:, RESULT] != 0]
+    if learner.task.calibrated_on is not None:
+        known = known[np.isin(known[:, FIRST_INPUT:], learner.task.calibrated_on).any(axis=1)]
     known = known[:: 1 + len(known) // MAX_SAMPLES]
     if len(known) == 0:
         return 0, 0
@@ -38,5 +40,5 @@ def with_draws(leads: NDArray[np.float32], samples: Samples) -> tuple[int, int]:
         return float(-np.log(chances.clip(1e-4)).mean())
 
     return min(
-        ((scale, drawn) for scale in range(500, 1200, 25) for drawn in range(10, 1000, 30)), key=log_loss
+        ((scale, drawn) for scale in range(500, 1200, 25) for drawn in range(10, 2000, 50)), key=log_loss
     )

@@ -16,7 +16,7 @@ BASE, TARGET, RESULT, TO_GO, FIRST_INPUT = range(5)
 STAR_ROWS = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1]
 CORNERS = 6
 NARROW_ROWS, CROSS_ROWS = [5] * 12, [5] * 6 + [15, 12, 15, 12, 15] + [5] * 6
-RANK_ROLES, MOVER_ROLES, FACE_DOWN = 8, 10, 14
+RANK_ROLES, MOVER_ROLES, GUARDED_FLAG, FACE_DOWN = 8, 10, 12, 14
 
 
 @dataclass(frozen=True)
@@ -33,6 +33,8 @@ class Task:
     # Feature factorisation lets a rare input learn from similar ones.
     factors: list[Factor] = field(default_factory=list)
     units: int = 128
+    # If there are any, the WDL model is fitted only to the samples that have one of these inputs.
+    calibrated_on: Indices | None = None
 
     @property
     def inputs(self) -> int:
@@ -120,7 +122,9 @@ def pieces_and_threats(variant: str, *rules: str) -> Task:
     ]
     perspectives = [(inputs - later * per_seat) % len(inputs) for later in range(seats)]
     match = [f"--variant={variant}", *(f"--option={rule}" for rule in rules)]
-    return Task(match, 158 if seats == 2 else 292, perspectives, symmetries, "logit", factors, 256 // seats)
+    guarded = inputs[role == GUARDED_FLAG] if variant == "junqi-flip" else None
+    most_active = 158 if seats == 2 else 292
+    return Task(match, most_active, perspectives, symmetries, "logit", factors, 256 // seats, guarded)
 
 
 TASKS = {

@@ -25,7 +25,7 @@ pub enum AnnotationMode {
 /// assert_eq!(serde_json::to_value(headquarters)?["chances"]["F"], headquarters.chance("F"));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Belief {
     /// Where the piece stands.
@@ -33,6 +33,14 @@ pub struct Belief {
     /// Each kind with its probability. A kind is a letter, such as `M`, or for a face-down piece `2M`.
     #[serde(with = "super::serialization::chances")]
     pub chances: Vec<(String, f64)>,
+}
+
+/// The order of the kinds does not count, since JSON objects have none.
+impl PartialEq for Belief {
+    fn eq(&self, other: &Self) -> bool {
+        (self.point, self.chances.len()) == (other.point, other.chances.len())
+            && self.chances.iter().all(|chance| other.chances.contains(chance))
+    }
 }
 
 impl Belief {

@@ -84,5 +84,5 @@ fn recorded_games_give_a_row_for_each_move_and_each_hidden_army() {
         )
     };
     assert_eq!(written(&["moves"]), [[2, 332]]);
-    assert_eq!(written(&["pieces", "--stride=1"]), [[6, 1177]]);
+    assert_eq!(written(&["pieces", "--stride=1"]), [[6, 1277]]);
 }

@@ -3,6 +3,7 @@
 
 mod attacks;
 mod flips;
+mod frame;
 mod inputs;
 mod material;
 mod movegen;

@@ -8,6 +8,7 @@ use super::super::quiet_rule::{draw_value, faded, plies_left, risks_zugzwang};
 use super::super::repetition::Repetitions;
 use super::super::tree::{UNPROVED_WIN, decided, own_moves};
 use super::attacks::Attacks;
+use super::frame::Frame;
 use super::inputs::{Encoder, Inputs};
 use super::material::Material;
 use super::movegen::MoveGen;
@@ -15,7 +16,7 @@ use super::nnue::Nnue;
 use crate::game::cpu::Cpu;
 use crate::game::zobrist::scramble;
 use crate::game::{Move, Outcome, Seat};
-use crate::junqi::{Action, Bitboard, Board, Position, Square};
+use crate::junqi::{Action, Bitboard, Board, Mode, Position, Square};
 use crate::players::net::Network;
 use crate::search::value::{self, MAX_MEAN, MAX_PLY, Value};
 use crate::search::{MoveCode, ProbCut, ScoredMove, Selectivity, Tree};
@@ -34,59 +35,10 @@ const FLIP_DEPTH: i32 = 3;
 /// After this many captures in quiescence search only recaptures and flags are tried, and after twice as many
 /// none.
 const FREE_CAPTURES: u8 = 3;
+/// The WDL model in flip play while any piece may take either flag, where hardly a game is drawn.
+const UNGUARDED_FLAGS: [Value; 2] = [880, 30];
 /// Above this, an evaluation flattens towards [`MAX_MEAN`].
 const KNEE: f32 = 2400.0;
-
-#[derive(Clone, Copy)]
-struct Frame<B: Board> {
-    position: Position<B>,
-    material: Material,
-    /// In a chance node, the square that is being turned up.
-    flip: Option<Square>,
-    /// Where the last fight was, if the last move was one.
-    last_fight: Option<Square>,
-    /// The moves made in quiescence search, and whether the next will be one of them.
-    captures: u8,
-    in_quiescence: bool,
-    after_pass: bool,
-    /// How many quiet moves in a row have led here.
-    quiet_run: u8,
-    /// Set once the position has been evaluated.
-    static_eval: Option<Value>,
-}
-
-impl<B: Board> Frame<B> {
-    fn root(position: Position<B>) -> Self {
-        let (flip, last_fight, captures, in_quiescence, after_pass, quiet_run, static_eval) =
-            Default::default();
-        let material = Material::of(&position);
-        Self {
-            position,
-            material,
-            flip,
-            last_fight,
-            captures,
-            in_quiescence,
-            after_pass,
-            quiet_run,
-            static_eval,
-        }
-    }
-
-    /// Makes the move, and counts the material afresh if that may have changed.
-    #[inline(always)]
-    fn play(&mut self, action: Action) -> Outcome {
-        let (was_claimed, playing) = (self.position.is_claimed(), self.position.playing());
-        let outcome = self.position.play(action);
-        let is_fight = !matches!(outcome, Outcome::Quiet | Outcome::Flip);
-        let is_locked_in = self.position.locked().contains(action.to);
-        if is_fight || is_locked_in || !was_claimed || self.position.playing() != playing {
-            self.material = Material::of(&self.position);
-        }
-        self.last_fight = is_fight.then_some(action.to);
-        outcome
-    }
-}
 
 #[derive(Clone)]
 pub struct SearchState<'a, B: Board> {
@@ -331,7 +283,14 @@ impl<B: Board> Tree for SearchState<'_, B> {
     }
 
     fn wdl(&self, value: Value) -> Option<[u16; 3]> {
-        let [scale, draw_margin] = self.nnue.network.calibration;
+        let Frame { position, material, .. } = &self.frames[self.ply];
+        let (rules, are_exposed) =
+            (position.rules(), B::seats().iter().all(|seat| material.is_flag_exposed(seat)));
+        let falls_easily = rules.mode == Mode::Flip
+            && are_exposed
+            && !rules.flag_needs_engineer
+            && !rules.lowest_rank_clears;
+        let [scale, draw_margin] = if falls_easily { UNGUARDED_FLAGS } else { self.nnue.network.calibration };
         Some(value::wdl(value, scale, draw_margin))
     }
 }
