@@ -17,6 +17,8 @@ fn from_fen(fen: &str) -> Game {
 fn a_search_keeps_to_its_nodes_and_gives_its_lines_in_order() {
     let mut config = Config::new(Variant::JunqiFlip);
     config.set_seed(Seed::from(1));
+    // So that no flag falls in these few moves.
+    config.set_rule("FlagNeeds", "mines").unwrap();
     let mut game = Game::new(&config).unwrap();
     for _ in 0..12 {
         for (skill, multi_pv, nodes) in [(10, 1, 100), (20, 1, 1), (20, 5, 100), (0, 3, 150), (20, 1, 3000)] {
