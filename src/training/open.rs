@@ -3,15 +3,13 @@
 use rand::RngExt;
 
 use super::Datagen;
+use super::junqi::QUIET_LIMIT;
 use crate::game::{Error, Result, Rng, Seed};
 use crate::junqi::{Board, GameState, Layout, Mode};
 use crate::players::junqi::best_layout;
 use crate::players::junqi::open::samples::self_play;
 use crate::players::net::{Sample, Task};
 use crate::variants::{Config, Variant};
-
-/// Shorter than the rules' limit, since little is learnt from a game that has stalled.
-const QUIET_LIMIT: (&str, &str) = ("QuietLimit", "50");
 
 /// House rules, each with the percentage of games that have it. A later one overrides an earlier.
 type RuleShares = &'static [(&'static str, &'static str, u32)];
@@ -34,7 +32,7 @@ impl Datagen {
             _ => (Variant::JunqiOpen, OPEN_RULES),
         };
         let mut config = Config::new(variant);
-        config.set_rule(QUIET_LIMIT.0, QUIET_LIMIT.1)?;
+        config.set_rule("QuietLimit", QUIET_LIMIT)?;
         for &(rule, value, _) in shares.iter().filter(|(.., percent)| rng.random_ratio(*percent, 100)) {
             config.set_rule(rule, value)?;
         }

@@ -4,7 +4,7 @@ use qiju::{Config, Engine, Game, Info, Limits, Move, Options, Score, Seat, Seed,
 
 const VARIANTS: [Variant; 3] = [Variant::JunqiDark, Variant::Junqi4Team, Variant::Junqi4Dark];
 
-fn search(game: &Game, limits: &Limits, change: impl Fn(&mut Options)) -> Info {
+pub fn search(game: &Game, limits: &Limits, change: impl Fn(&mut Options)) -> Info {
     let (mut engine, mut options) = (Engine::default(), Options::default());
     change(&mut options);
     engine.set_options(options).unwrap();

@@ -1,13 +1,8 @@
 //! The search of flip play.
 
-use qiju::{Config, Engine, Game, Info, Limits, Options, Score, Seed, Signals, Variant};
+use qiju::{Config, Game, Limits, Score, Seed, Variant};
 
-fn search(game: &Game, limits: &Limits, change: impl Fn(&mut Options)) -> Info {
-    let (mut engine, mut options) = (Engine::default(), Options::default());
-    change(&mut options);
-    engine.set_options(options).unwrap();
-    engine.search(game, limits, &Signals::default(), |_| {}).unwrap()
-}
+use crate::dark::search;
 
 fn from_fen(fen: &str) -> Game {
     Game::from_fen(&Config::new(Variant::JunqiFlip), fen).unwrap()

@@ -27,7 +27,7 @@ const SELECTIVITY: Selectivity = Selectivity {
 
 /// After this many captures in quiescence search only recaptures and flags are tried, and after twice as many
 /// none.
-const FREE_CAPTURES: u8 = 3;
+pub const FREE_CAPTURES: u8 = 3;
 /// The weights of a fight's results add up to this. A result whose weight rounds to 0 is left out.
 const WEIGHT: f32 = 100.0;
 /// While pieces lie face down, flags fall by luck, and a side that seems lost should play on as well as it can.

@@ -6,7 +6,7 @@ use super::super::context::side;
 use super::super::movegen::{WAIT, decode, list_flips, move_of, scored_move};
 use super::super::quiet_rule::{draw_value, faded, plies_left, risks_zugzwang};
 use super::super::repetition::Repetitions;
-use super::super::tree::{UNPROVED_WIN, decided, own_moves};
+use super::super::tree::{FREE_CAPTURES, UNPROVED_WIN, decided, own_moves};
 use super::attacks::Attacks;
 use super::frame::Frame;
 use super::inputs::{Encoder, Inputs};
@@ -32,9 +32,6 @@ const SELECTIVITY: Selectivity = Selectivity {
 };
 /// With less depth than this a pass stands for the flips. From there on, one more is tried for each ply.
 const FLIP_DEPTH: i32 = 3;
-/// After this many captures in quiescence search only recaptures and flags are tried, and after twice as many
-/// none.
-const FREE_CAPTURES: u8 = 3;
 /// The WDL model in flip play while any piece may take either flag, where hardly a game is drawn.
 const UNGUARDED_FLAGS: [Value; 2] = [880, 30];
 /// Above this, an evaluation flattens towards [`MAX_MEAN`].
