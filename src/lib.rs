@@ -97,7 +97,7 @@ pub use host::Host;
 #[cfg(feature = "os")]
 pub use host::system::System;
 pub use junqi::Layout;
-pub use lobby::{Job, JobKind, Lobby, LobbyHost, LobbyOptions, Next, Response};
+pub use lobby::{Job, JobFailure, JobKind, Lobby, LobbyHost, LobbyOptions, Next, Response};
 pub use players::net::Networks;
 pub use players::{Eval, Style};
 #[cfg(feature = "threads")]

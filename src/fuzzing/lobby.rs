@@ -8,7 +8,7 @@ use rand::RngExt;
 use serde_json::Value;
 
 use crate::game::{Rng, Seed};
-use crate::lobby::{Lobby, LobbyHost, LobbyOptions, Next};
+use crate::lobby::{JobFailure, Lobby, LobbyHost, LobbyOptions, Next};
 
 /// A host whose time stands still until it is set, and which keeps one game in memory.
 #[derive(Clone)]
@@ -85,7 +85,7 @@ pub fn lobby(input: &[u8]) {
         }
         for job in lobby.take_jobs() {
             assert!(job.commands().iter().all(|command| !command.contains(char::is_control)));
-            lobby.finish(job, Some("there is none"));
+            lobby.finish(job, Some(JobFailure::CannotStart));
         }
         assert_eq!(host.text().map_or(Ok(()), |text| host.lobby().restore("again", &text)), Ok(()));
     }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::fields::Fields;
-use super::job::{Goal, Job, Progress, Reply, engine_down, member, no_opinion};
+use super::job::{Goal, Job, JobFailure, Progress, Reply, member, no_opinion};
 use super::play::{MOST_MOVES, Play};
 use super::sight::Sight;
 use super::table::{Purpose, Table};
@@ -59,7 +59,7 @@ impl Lobby {
         if room.table.turn().is_none() || room.table.play.record() != record {
             return Ok(());
         }
-        let mv: Move = member(&answer?, "move").ok_or_else(|| engine_down("it gave no move"))?;
+        let mv: Move = member(&answer?, "move").ok_or(JobFailure::WrongProtocol)?;
         self.change(index, &mut |table, _| table.make_for_engine(mv))?;
         let table = &self.rooms[index].table;
         if table.is_hurried && table.play.plies() < MOST_MOVES {
@@ -83,7 +83,7 @@ impl Lobby {
     /// Takes back a job whose engine has answered, or has failed for the reason given.
     ///
     /// The response is for the request that gave [`Next::Think`]. That of a job from [`Lobby::take_jobs`] is dropped.
-    pub fn finish(&mut self, mut job: Job, failure: Option<&str>) -> Response {
+    pub fn finish(&mut self, mut job: Job, failure: Option<JobFailure>) -> Response {
         let answer = job.answer(failure);
         let index = self.rooms.iter().position(|room| Some(&*room.name) == job.game());
         let outcome = match (&job.goal, index) {

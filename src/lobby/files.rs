@@ -2,13 +2,25 @@
 
 use super::fields::Fields;
 use super::{Lobby, Result, too_long};
+use crate::game::wordings::records::LAYOUT_FOR_GAME;
 use crate::game::{self, Cause, refusal};
 use crate::record::json::{Object, object};
-use crate::record::{Record, games_in};
+use crate::record::{Record, games_in, layout_file};
 use crate::variants::{Config, Variant};
 
 /// How many of a file's games are offered.
 const MOST_OFFERED: usize = 200;
+
+/// The same refusal, without advice that is for the command line.
+fn on_board(error: game::Error) -> game::Error {
+    if error.cause() == Some(Cause::NoVariant) {
+        refusal!(records::NO_VARIANT_ON_BOARD)
+    } else if error.text().ends_with(LAYOUT_FOR_GAME.templates[0]) {
+        refusal!(records::LAYOUT_FOR_GAME_ON_BOARD)
+    } else {
+        error
+    }
+}
 
 /// Moves that name no variant are taken for `cc2`, but only if they are legal there.
 pub fn only_game(bytes: &[u8]) -> Result<Record> {
@@ -17,7 +29,7 @@ pub fn only_game(bytes: &[u8]) -> Result<Record> {
         let is_legal = |record: &Record| error.cause() == Some(Cause::NoVariant) && record.game().is_ok();
         record.filter(is_legal).ok_or(error)
     };
-    Ok(Record::only_in(bytes, None).or_else(as_checkers)?)
+    Ok(Record::only_in(bytes, None).or_else(as_checkers).map_err(on_board)?)
 }
 
 fn clean(record: &Record) -> game::Result<String> {
@@ -41,11 +53,14 @@ pub fn read(fields: Fields, length: usize) -> Result<Object> {
         }
         match game.and_then(|record| clean(&record)) {
             Ok(record) => records.push(record),
-            Err(error) if errors.len() < MOST_OFFERED => errors.push(error.on_line(line)),
+            Err(error) if errors.len() < MOST_OFFERED => errors.push(on_board(error).on_line(line)),
             Err(_) => {}
         }
     }
     if records.is_empty() {
+        if layout_file::parse(&bytes).is_ok() {
+            return Err(refusal!(records::LAYOUT_FOR_GAME_ON_BOARD).into());
+        }
         let first = errors.drain(..).next().unwrap_or_else(|| refusal!(records::EMPTY_RECORD));
         records.push(only_game(&bytes).ok().and_then(|record| clean(&record).ok()).ok_or(first)?);
     }

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::table::FULL_SKILL;
 use super::{CONFLICT, LobbyHost, Refusal, Result, refuse};
-use crate::game::{Language, Phrase, Seat, printable};
+use crate::game::{Language, Phrase, Seat, phrase};
 use crate::record::Record;
 use crate::record::json::{Members, Object, object};
 
@@ -26,6 +26,37 @@ pub enum JobKind {
     Search,
     /// A search for each move of a game.
     Review,
+}
+
+/// Why an engine did not answer a [`Job`]. The lobby words it in each person's language.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum JobFailure {
+    /// The host could not start it.
+    CannotStart,
+    /// It ended, or the host ended it.
+    Stopped,
+    /// It was silent for much longer than it may think.
+    Silent,
+    /// What it wrote was not the reply that was due.
+    WrongProtocol,
+}
+
+impl JobFailure {
+    pub(crate) fn phrase(self) -> Phrase {
+        match self {
+            Self::CannotStart => phrase!("it cannot be started", "无法启动"),
+            Self::Stopped => phrase!("it stopped", "它已退出"),
+            Self::Silent => phrase!("it was silent for too long", "等待超时"),
+            Self::WrongProtocol => phrase!("it does not speak qiju's protocol", "它的回答不符合 qiju 协议"),
+        }
+    }
+}
+
+impl From<JobFailure> for Refusal {
+    fn from(failure: JobFailure) -> Self {
+        refuse!(503, "engine-down", "the engine does not answer: {0}", "引擎没有响应：{0}", failure.phrase())
+    }
 }
 
 /// How far a review has come.
@@ -86,10 +117,6 @@ fn is_of_type(reply: &Reply, kind: &str) -> bool {
 
 fn milliseconds(time: Duration) -> u128 {
     time.as_millis().max(1)
-}
-
-pub fn engine_down(cause: &str) -> Refusal {
-    refuse!(503, "engine-down", "the engine does not answer: {0}", "引擎没有响应：{0}", printable(cause))
 }
 
 impl Job {
@@ -190,10 +217,10 @@ impl Job {
     }
 
     /// The last reply without its type, or why there is none.
-    pub(super) fn answer(&mut self, failure: Option<&str>) -> Result<Reply> {
+    pub(super) fn answer(&mut self, failure: Option<JobFailure>) -> Result<Reply> {
         let mut reply = std::mem::take(&mut self.reply);
-        if let Some(cause) = failure.or(reply.is_empty().then_some("it said nothing")) {
-            return Err(engine_down(cause));
+        if let Some(failure) = failure.or(reply.is_empty().then_some(JobFailure::WrongProtocol)) {
+            return Err(failure.into());
         } else if is_of_type(&reply, "error") {
             let text = |name| member::<String>(&reply, name).unwrap_or_default();
             return Err(Refusal::new(CONFLICT, &text("code"), Phrase::plain(&text("text"))));

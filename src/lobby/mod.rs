@@ -26,7 +26,7 @@ use std::time::Duration;
 
 use self::actions::Action;
 use self::fields::{Fields, SECRET_LENGTH, SECRET_LETTERS};
-pub use self::job::{Job, JobKind};
+pub use self::job::{Job, JobFailure, JobKind};
 pub(crate) use self::refusal::refuse;
 use self::refusal::{CONFLICT, Result};
 pub use self::refusal::{Refusal, Response};

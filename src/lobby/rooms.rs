@@ -100,8 +100,8 @@ impl Lobby {
             refuse!(
                 429,
                 "too-many-games",
-                "{0} games are unfinished: finish or delete one, or raise --max-games",
-                "有 {0} 局棋还没下完：请下完或删除一局，或者调高 --max-games",
+                "{0} games are unfinished: finish or delete one",
+                "有 {0} 局棋还没下完：请下完或删除一局",
                 self.rooms.len()
             )
         })

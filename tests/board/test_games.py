@@ -72,6 +72,7 @@ def test_an_engine_that_dies_in_every_search_is_reported_and_tried_again(own_bri
     )
     screen = own_bridge.create("engine here", variant="cc2")
     assert "does not answer" in screen.wait_for(lambda state: state["trouble"])["trouble"]
+    assert screen.ask("open", language="zh")["state"]["trouble"] == "引擎没有响应：它已退出"
     own_bridge.use_engine(f"exec '{ENGINE}' \"$@\"")
     assert screen.wait_for(lambda state: state["moves"])["trouble"] is None
 

@@ -1,12 +1,13 @@
 """What the bridge refuses."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
 
 import pytest
-from bridges import ENGINE, ROOT, Bridge, refused
+from bridges import ENGINE, PATIENCE_SECONDS, ROOT, Bridge, refused
 
 
 def test_it_listens_on_loopback_unless_told_otherwise(bridge):
@@ -57,7 +58,7 @@ def test_only_the_pages_files_are_served(bridge):
     [
         (json.dumps({"record": "x" * 300_000}), {}, 413),
         ("{}", {"Content-Length": "9" * 12}, 413),
-        (None, {"Content-Length": "-1"}, 411),
+        (None, {"Content-Length": "-1"}, 400),
         (None, {"Transfer-Encoding": "chunked"}, 411),
         ("{}", {"Content-Type": "text/plain"}, 415),
         ("{", {}, 400),
@@ -69,6 +70,20 @@ def test_only_the_pages_files_are_served(bridge):
 )
 def test_malformed_requests_are_refused(bridge, body, headers, status):
     assert bridge.request("POST", "/api/variants", body, headers)[0] == status
+
+
+def test_one_connection_serves_requests_however_they_are_cut_up(bridge):
+    head = "POST /api/variants HTTP/1.1\r\nHost: LocalHost\r\n"
+    head += "Content-Type: application/json\r\nContent-Length: 2\r\n"
+    with socket.create_connection(("127.0.0.1", bridge.port), PATIENCE_SECONDS) as connection:
+        answers = connection.makefile("rb")
+        connection.sendall(f"{head}Expect: 100-continue\r\n\r\n".encode())
+        assert answers.readline().split()[1] == b"100"
+        connection.sendall(f"{{}}{head}\r\n{{}}{head}\r\n{{}}{head}\r\n{{".encode())
+        connection.shutdown(socket.SHUT_WR)
+        text = answers.read().decode()
+    assert re.findall(r"HTTP/1.1 (\d+)", text) == ["200", "200", "200", "400"]
+    assert text.count("Content-Security-Policy: default-src 'self'") == 4
 
 
 def test_no_field_carries_a_command_or_a_path_to_the_engine(own_bridge, tmp_path):

@@ -4,10 +4,9 @@ import json
 
 import pytest
 from bridges import engine, refused
+from pages import DARK, FLAG_IN_ONE, LAYOUT
 
-LAYOUT = "MGDDEBBRRTTCCCPPPEEXXFLLL"
-DARK = f"junqi-dark setup1={LAYOUT} setup2={LAYOUT} startpos"
-MISSED = "junqi-open fen .2F.../.1M.../" + "...../" * 8 + ".2M.../.1F... p1 moves b11c11"
+MISSED = f"{FLAG_IN_ONE} moves b11c11"
 
 
 def poll(screen, name):
@@ -106,6 +105,11 @@ def test_a_file_gives_its_games_or_the_real_cause(bridge):
     for text, cause in [("", "empty"), ("Dear all,\nsee you soon\n", "variant"), (f"{game} e5e9", "move 3")]:
         with refused(cause):
             read(text)
+    with refused("write it there$"):
+        read("1. a6a7 a8a9")
+    for layout in [LAYOUT, "QQGame JQL File"]:
+        with refused("load it while you arrange your pieces$"):
+            read(layout)
     with refused("413"):
         bridge.ask("read", bytes=(game * 9000).encode().hex())
 

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use qiju::{LobbyHost, LobbyOptions, Next, Response};
+use qiju::{JobFailure, LobbyHost, LobbyOptions, Next, Response};
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
@@ -131,7 +131,7 @@ impl Lobby {
         self.0.take_jobs().into_iter().map(Job).collect()
     }
 
-    pub fn finish(&mut self, job: Job, failure: Option<String>) -> Step {
-        self.0.finish(job.0, failure.as_deref()).into()
+    pub fn finish(&mut self, job: Job, has_failed: bool) -> Step {
+        self.0.finish(job.0, has_failed.then_some(JobFailure::Stopped)).into()
     }
 }

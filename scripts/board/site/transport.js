@@ -45,16 +45,15 @@ function sleep(milliseconds) {
   });
 }
 
-/** Gives the cause if the engine fails. @param {Built} job @param {Built} searcher @param {AbortSignal} [signal] */
+/** Whether the engine has answered in full. @param {Built} job @param {Built} searcher @param {AbortSignal} [signal] */
 async function think(job, searcher, signal) {
-  if (signal?.aborted) return "nobody is waiting for it";
+  if (signal?.aborted) return false;
   const prelude = job.commands();
   const hear = (/** @type {string} */ lines) => job.hear(lines) || searcher.abort();
   const paused = job.pause() && new Promise((resolve) => setTimeout(resolve, job.pause()));
-  const searched = searcher.run({ line: prelude.pop(), prelude }, hear);
-  const failure = await searched.then((/** @type {boolean} */ isWhole) => (isWhole ? undefined : "it was stopped"), String);
+  const isWhole = await searcher.run({ line: prelude.pop(), prelude }, hear).catch(console.warn);
   await paused;
-  return failure;
+  return Boolean(isWhole);
 }
 
 /** Runs a job after the others of its kind. @param {Built} job @param {AbortSignal} [signal] @returns {Promise<Built>} */
@@ -65,9 +64,9 @@ async function run(job, signal) {
   const queue = queues.get(kind) ?? { searcher: new Searcher(true), last: Promise.resolve() };
   queues.set(kind, queue);
   const work = async () => {
-    const failure = await think(job, queue.searcher, signal);
+    const hasAnswered = await think(job, queue.searcher, signal);
     const { lobby } = await open();
-    const step = lobby.finish(job, failure);
+    const step = lobby.finish(job, !hasAnswered);
     startJobs(lobby);
     wakeAll();
     return step;

@@ -11,7 +11,8 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender, bounded};
 
 use super::server::{lock, spawn};
 use crate::arena::ProcessGroup;
-use crate::lobby::{Job, JobKind};
+use crate::game::Language;
+use crate::lobby::{Job, JobFailure, JobKind};
 
 /// A process that is silent for this much longer than it may think is stuck.
 const PATIENCE: Duration = Duration::from_secs(30);
@@ -51,18 +52,16 @@ impl Process {
         commands: &[String],
         patience: Duration,
         hear: &mut dyn FnMut(&str) -> bool,
-    ) -> Result<(), String> {
+    ) -> Result<(), JobFailure> {
         let text = commands.iter().fold(String::new(), |text, command| text + command + "\n") + "isready\n";
-        self.input.try_send(text).map_err(|_| "it stopped")?;
+        self.input.try_send(text).map_err(|_| JobFailure::Stopped)?;
         loop {
             match self.output.recv_timeout(patience) {
                 Ok(line) if line.trim() == READY => return Ok(()),
                 Ok(line) if hear(&line) => {}
-                Ok(_) => return Err("it does not speak qiju's protocol".to_owned()),
-                Err(RecvTimeoutError::Timeout) => {
-                    return Err(format!("it was silent for {} s", patience.as_secs()));
-                }
-                Err(RecvTimeoutError::Disconnected) => return Err("it stopped".to_owned()),
+                Ok(_) => return Err(JobFailure::WrongProtocol),
+                Err(RecvTimeoutError::Timeout) => return Err(JobFailure::Silent),
+                Err(RecvTimeoutError::Disconnected) => return Err(JobFailure::Stopped),
             }
         }
     }
@@ -104,8 +103,8 @@ impl Engines {
         let shown = program.display().to_string();
         let first = Process::start(&program)
             .map_err(|error| anyhow!("{shown} is not a program that can be run: {error}"))?;
-        if let Err(cause) = first.exchange(&[], PATIENCE, &mut |_| false) {
-            bail!("the engine {shown} does not answer: {cause}");
+        if let Err(failure) = first.exchange(&[], PATIENCE, &mut |_| false) {
+            bail!("the engine {shown} does not answer: {}", failure.phrase().text(Language::English));
         }
         let (queries, searches, reviews) = (Pool::new(2), Pool::new(4), Pool::new(2));
         lock(&queries.idle).push(first);
@@ -113,7 +112,7 @@ impl Engines {
     }
 
     /// Lets the job hear an engine's replies. If that engine fails, a new one gets a second try.
-    pub fn run(&self, job: &mut Job) -> Result<(), String> {
+    pub fn run(&self, job: &mut Job) -> Result<(), JobFailure> {
         let pool = match job.kind() {
             JobKind::Query => &self.queries,
             JobKind::Search => &self.searches,
@@ -127,12 +126,12 @@ impl Engines {
         outcome
     }
 
-    fn try_once(&self, idle: Option<Process>, job: &mut Job) -> Result<Process, String> {
+    fn try_once(&self, idle: Option<Process>, job: &mut Job) -> Result<Process, JobFailure> {
         if job.is_abandoned() {
-            return Err("nobody is waiting for it".to_owned());
+            return Err(JobFailure::Stopped);
         }
         let process =
-            idle.map_or_else(|| Process::start(&self.program), Ok).map_err(|error| error.to_string())?;
+            idle.map_or_else(|| Process::start(&self.program), Ok).map_err(|_| JobFailure::CannotStart)?;
         let commands = job.commands().to_vec();
         process.exchange(&commands, self.patience, &mut |line| job.hear(line) && !job.is_abandoned())?;
         Ok(process)

@@ -40,16 +40,16 @@ impl Guards {
             vec![host.to_owned()]
         };
         let given = own.iter().chain(more).map(String::as_str);
-        let names =
-            ["localhost", "127.0.0.1", "::1"].into_iter().chain(given).map(str::to_ascii_lowercase).collect();
+        let names = ["localhost", "127.0.0.1", "::1"].into_iter().chain(given).map(str::to_owned).collect();
         Self { is_everywhere, names }
     }
 
-    /// Checks the values of a request's `Host` and `Origin` headers, in lower case.
+    /// Checks the values of a request's `Host` and `Origin` headers.
     pub fn check(&self, hosts: &[&str], origins: &[&str]) -> Result<(), Refusal> {
         // Anybody can point a name at this machine, but an address is what it says.
         let is_ours = |name: &str| {
-            self.names.iter().any(|own| own == name) || self.is_everywhere && name.parse::<IpAddr>().is_ok()
+            self.names.iter().any(|own| own.eq_ignore_ascii_case(name))
+                || self.is_everywhere && name.parse::<IpAddr>().is_ok()
         };
         if !matches!(hosts, [host] if name_in(host).is_some_and(is_ours)) {
             return Err(refuse!(
@@ -59,7 +59,10 @@ impl Guards {
                 "棋盘不接受这个主机名：请用 --name 允许它"
             ));
         }
-        let is_same = |origin: &&str| matches!(origin.split_once("://"), Some(("http" | "https", host)) if host == hosts[0]);
+        let is_same = |origin: &&str| {
+            let host = origin.strip_prefix("http://").or_else(|| origin.strip_prefix("https://"));
+            host.is_some_and(|host| host.eq_ignore_ascii_case(hosts[0]))
+        };
         if !origins.iter().all(is_same) {
             return Err(refuse!(
                 403,

@@ -18,9 +18,9 @@ impl Page {
         Self { unpacked: miniz_oxide::inflate::decompress_to_vec(PACKED).unwrap_or_default(), folder }
     }
 
-    /// The content type and the content of the file that a request names.
-    pub fn file(&self, target: &str) -> Option<(&'static str, Vec<u8>)> {
-        let path = target.split('?').next()?.strip_prefix('/')?;
+    /// The content type and the text of the file at a request's path.
+    pub fn file(&self, path: &str) -> Option<(&'static str, String)> {
+        let path = path.strip_prefix('/')?;
         let path = if path.is_empty() { "index.html" } else { path };
         let (extension, content_type) =
             CONTENT_TYPES.iter().find(|(extension, _)| path.ends_with(extension))?;
@@ -37,7 +37,7 @@ impl Page {
             let mut files = std::iter::from_fn(|| Some((parts.next()?, parts.next()?)));
             files.find(|(name, _)| *name == path.as_bytes())?.1.to_vec()
         };
-        Some((content_type, content))
+        Some((content_type, String::from_utf8(content).ok()?))
     }
 }
 
@@ -49,7 +49,7 @@ mod tests {
     fn the_built_in_page_is_the_one_in_the_tree() {
         let folder = PathBuf::from(env!("CARGO_MANIFEST_DIR")).join("scripts/board/page");
         let (built_in, on_disk) = (Page::new(None), Page::new(Some(folder)));
-        for target in ["/", "/main.js?v=1", "/icon.svg", "/style/base.css"] {
+        for target in ["/", "/main.js", "/icon.svg", "/style/base.css"] {
             assert!(
                 built_in.file(target).is_some() && built_in.file(target) == on_disk.file(target),
                 "{target}"

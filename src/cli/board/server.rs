@@ -7,17 +7,46 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use hyper::body::{Body, Incoming};
+use hyper::header::{self, HeaderValue};
+use hyper::http::request::Parts;
+use hyper::{Method, Request};
+
 use super::engines::Engines;
 use super::guards::Guards;
-use super::http::{Connection, Head};
+use super::http::Connection;
 use super::page::Page;
 use crate::game::Language;
-use crate::lobby::{Job, Lobby, Next, Refusal, Response, refuse, too_long};
+use crate::lobby::{Job, JobFailure, Lobby, Next, Refusal, Response, refuse, too_long};
 
 const MOST_CONNECTIONS: usize = 200;
+/// A client that is cut off in mid-send sees a reset in place of the refusal, so some excess is read first.
+const MOST_DISCARDED_BYTES: u64 = 8 << 20;
 const JSON: &str = "application/json";
 /// The one request that may hold a large file.
 const READ: &str = "/api/read";
+
+type HttpResponse = hyper::Response<String>;
+
+fn text_response(status: u16, content_type: &str, text: String) -> HttpResponse {
+    let headers = [
+        (header::CACHE_CONTROL, "no-store"),
+        (header::CONTENT_SECURITY_POLICY, "default-src 'self'; form-action 'none'; frame-ancestors 'none'"),
+        (header::REFERRER_POLICY, "same-origin"),
+        (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
+        (header::CONTENT_TYPE, &format!("{content_type}; charset=utf-8")),
+    ];
+    let head = hyper::Response::builder().status(status);
+    headers
+        .into_iter()
+        .fold(head, |head, (name, value)| head.header(name, value))
+        .body(text)
+        .unwrap_or_default()
+}
+
+fn json(Response { status, body }: Response) -> HttpResponse {
+    text_response(status, JSON, body)
+}
 
 /// What the requests for a game wait on. There are many, so that a move wakes few requests for other games.
 #[derive(Clone)]
@@ -74,43 +103,61 @@ impl Server {
     }
 
     fn converse(self: &Arc<Self>, stream: TcpStream) -> io::Result<()> {
-        let mut connection = Connection::new(stream)?;
-        let refusal = loop {
-            let Some(head) = connection.read_head()? else {
-                break refuse!(400, "bad-request", "the request is not HTTP", "请求不是 HTTP");
-            };
-            let length = match head.content_length() {
-                Ok(length) => length,
-                Err(refusal) => break refusal,
-            };
-            if let Err(refusal) = self.admit(&head, length) {
-                connection.discard_body(length)?;
-                break refusal;
-            }
-            let is_large = length > Lobby::MAX_REQUEST_BYTES as u64;
-            let turn = is_large.then(|| lock(&self.large_request));
-            let (status, content_type, body) = self.respond(&head, &connection.read_body(&head, length)?);
-            drop(turn);
-            connection.send(status, content_type, &body, head.is_last)?;
-            if head.is_last {
-                return Ok(());
-            }
-        };
-        let Response { status, body } = refusal.response(Language::English);
-        connection.send(status, JSON, body.as_bytes(), true)
+        let connection = Connection::new(stream)?;
+        connection.serve(async |request| {
+            self.respond(&connection, request).await.unwrap_or_else(|refusal| {
+                let mut response = json(refusal.response(Language::English));
+                response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
+                response
+            })
+        })
     }
 
-    fn admit(&self, head: &Head, length: u64) -> Result<(), Refusal> {
-        let most = if head.target == READ { Lobby::MAX_FILE_REQUEST_BYTES } else { Lobby::MAX_REQUEST_BYTES };
+    /// A refusal here also ends the connection.
+    #[allow(clippy::await_holding_lock, reason = "the thread serves no other connection meanwhile")]
+    async fn respond(
+        self: &Arc<Self>,
+        connection: &Connection,
+        request: Request<Incoming>,
+    ) -> Result<HttpResponse, Refusal> {
+        let (head, incoming) = request.into_parts();
+        let length = incoming.size_hint().exact().ok_or_else(|| {
+            refuse!(
+                411,
+                "bad-request",
+                "a request must give its Content-Length",
+                "请求必须给出 Content-Length"
+            )
+        })?;
+        if let Err(refusal) = self.admit(&head, length) {
+            if length <= MOST_DISCARDED_BYTES {
+                connection.read_body(incoming, &mut |_| {}).await;
+            }
+            return Err(refusal);
+        }
+        let _turn = (length > Lobby::MAX_REQUEST_BYTES as u64).then(|| lock(&self.large_request));
+        let mut body = Vec::new();
+        if !connection.read_body(incoming, &mut |bytes| body.extend_from_slice(bytes)).await {
+            return Err(refuse!(400, "bad-request", "the request is cut short", "请求不完整"));
+        }
+        Ok(self.route(&head, &body))
+    }
+
+    fn admit(&self, head: &Parts, length: u64) -> Result<(), Refusal> {
+        let most =
+            if head.uri.path() == READ { Lobby::MAX_FILE_REQUEST_BYTES } else { Lobby::MAX_REQUEST_BYTES };
         if length > most as u64 {
             return Err(too_long(most));
         }
-        self.guards.check(&head.all("host"), &head.all("origin"))?;
+        let values = |name| -> Vec<_> {
+            head.headers.get_all(name).iter().map(|value| value.to_str().unwrap_or_default()).collect()
+        };
+        self.guards.check(&values(header::HOST), &values(header::ORIGIN))?;
         // A form on another site cannot send this type.
-        let content_type = head.all("content-type").first().and_then(|value| value.split(';').next());
+        let content_type = values(header::CONTENT_TYPE).first().and_then(|value| value.split(';').next());
         match head.method.as_str() {
             "GET" => Ok(()),
-            "POST" if content_type.map(str::trim) == Some(JSON) => Ok(()),
+            "POST" if content_type.is_some_and(|given| given.trim().eq_ignore_ascii_case(JSON)) => Ok(()),
             "POST" => Err(refuse!(
                 415,
                 "bad-request",
@@ -122,19 +169,19 @@ impl Server {
         }
     }
 
-    fn respond(self: &Arc<Self>, head: &Head, body: &[u8]) -> (u16, &'static str, Vec<u8>) {
-        let response = if head.method == "GET" {
-            match self.page.file(&head.target) {
-                Some((content_type, content)) => return (200, content_type, content),
+    fn route(self: &Arc<Self>, head: &Parts, body: &[u8]) -> HttpResponse {
+        let path = head.uri.path();
+        json(if head.method == Method::GET {
+            match self.page.file(path) {
+                Some((content_type, text)) => return text_response(200, content_type, text),
                 None => refuse!(404, "bad-request", "there is no such file", "没有这个文件")
                     .response(Language::English),
             }
-        } else if head.target == READ {
+        } else if path == READ {
             Lobby::read(body)
         } else {
-            self.answer(head.target.strip_prefix("/api/").unwrap_or_default(), body)
-        };
-        (response.status, JSON, response.body.into_bytes())
+            self.answer(path.strip_prefix("/api/").unwrap_or_default(), body)
+        })
     }
 
     fn answer(self: &Arc<Self>, name: &str, body: &[u8]) -> Response {
@@ -162,10 +209,10 @@ impl Server {
             let job = Arc::new(Mutex::new(Some(job)));
             let (server, handed) = (self.clone(), job.clone());
             let started = spawn(Box::new(move || drop(lock(&handed).take().map(|job| server.run(job)))));
-            if let Err(error) = started
+            if started.is_err()
                 && let Some(job) = lock(&job).take()
             {
-                lobby.finish(job, Some(&error.to_string()));
+                lobby.finish(job, Some(JobFailure::CannotStart));
             }
         }
     }
@@ -175,7 +222,7 @@ impl Server {
         let failure = self.engines.run(&mut job).err();
         thread::sleep(due.saturating_duration_since(Instant::now()));
         let (bell, mut lobby) = (job.game().map(|game| self.bells.of(game)), lock(&self.lobby));
-        let response = lobby.finish(job, failure.as_deref());
+        let response = lobby.finish(job, failure);
         self.start_jobs(&mut lobby);
         bell.inspect(|bell| bell.notify_all());
         response

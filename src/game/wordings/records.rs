@@ -8,12 +8,18 @@ super::wordings! {
     LAYOUT_FOR_GAME: Syntax NotOneGame,
         "this is a layout and no game: qiju layout reads it",
         "这是布阵而不是棋谱：请用 qiju layout 读取";
+    LAYOUT_FOR_GAME_ON_BOARD: Syntax NotOneGame,
+        "this is a layout and no game: start a game of Junqi, and load it while you arrange your pieces",
+        "这是布阵而不是棋谱：请先开始一局军棋，在布阵时载入";
     RECORDS_AFTER_REPLAY: Syntax NotOneGame,
         "records follow this replay: give them in a file of their own",
         "复盘文件后面还跟着棋谱：请把它们另存为一个文件";
     NO_VARIANT: Syntax NoVariant,
         "a record begins with its variant, as in cc2 startpos: write it there, or give --variant",
         "棋谱应以玩法开头，例如 cc2 startpos：请写在开头，或者使用 --variant";
+    NO_VARIANT_ON_BOARD: Syntax NoVariant,
+        "a record begins with its variant, as in cc2 startpos: write it there",
+        "棋谱应以玩法开头，例如 cc2 startpos：请写在开头";
     RECORD_CUT_SHORT: Syntax NoMoves,
         "the record ends before startpos or fen",
         "棋谱在 startpos 或 fen 之前就结束了";
