@@ -7,11 +7,15 @@ import threading
 from pathlib import Path
 
 import pytest
-from pages import play, wait_for_plies
+from pages import FLAG_IN_ONE, play, wait_for_plies
 from playwright.sync_api import expect
 
 ASK = """async ([name, fields]) => (await import("./bridge.js")).ask(name, fields)"""
-MISSED = "junqi-open fen .2F.../.1M.../" + "...../" * 8 + ".2M.../.1F... p1 moves b11c11"
+IOS_ICON_WIDTH = """async () => {
+    const icon = await (await fetch(document.querySelector("[rel=apple-touch-icon]").href)).blob();
+    return icon.type === "image/png" && (await createImageBitmap(icon)).width;
+}"""
+MISSED = f"{FLAG_IN_ONE} moves b11c11"
 
 
 class Files(http.server.SimpleHTTPRequestHandler):
@@ -49,6 +53,7 @@ def test_it_can_be_installed_and_then_plays_offline(host, visit):
     host.shutdown()
     host.server_close()
     page.reload()
+    assert page.evaluate(IOS_ICON_WIDTH) >= 180
     page.click("#variant-cc2")
     expect(page.locator("#player-p2 option[value=engine]")).to_have_count(1)
     expect(page.locator("#player-p2 option[value=link]")).to_have_count(0)

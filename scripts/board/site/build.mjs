@@ -22,9 +22,12 @@ function fill(source, name, replacements) {
 
 rmSync(site, { recursive: true, force: true });
 cpSync(join(root, "scripts/board/page"), site, { recursive: true });
-for (const name of ["transport.js", "store.js", "manifest.json"]) cpSync(join(import.meta.dirname, name), join(site, name));
+for (const name of ["transport.js", "store.js", "manifest.json", "icon-192.png", "icon-512.png"])
+  cpSync(join(import.meta.dirname, name), join(site, name));
 fill(site, "index.html", [
   ["<title>", `<meta http-equiv="Content-Security-Policy" content="${POLICY}" />\n    <title>`],
+  // iOS takes its icon from this link, and no SVG.
+  ["</head>", `  <link rel="apple-touch-icon" href="icon-192.png" />\n  </head>`],
   ["</head>", `  <link rel="manifest" href="manifest.json" />\n  </head>`],
 ]);
 const module = [join(root, "bindings/javascript/build.js"), "--for-board", join(site, "qiju")];
