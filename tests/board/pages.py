@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 
-from bridges import PATIENCE_SECONDS
+from bridges import PATIENCE_SECONDS, engine
 from playwright.sync_api import expect, sync_playwright
 
 CHROMIUM = os.environ.get("CHROMIUM") or shutil.which("chromium") or shutil.which("chromium-browser")
@@ -14,6 +14,17 @@ NO_CHROMIUM = "Chromium was not found: install it, or set CHROMIUM to its path"
 LAYOUT = "MGDDEBBRRTTCCCPPPEEXXFLLL"
 DARK = f"junqi-dark setup1={LAYOUT} setup2={LAYOUT} startpos"
 FLAG_IN_ONE = "junqi-open fen .2F.../.1M.../...../...../...../...../...../...../...../...../.2M.../.1F... p1"
+# Entries of a QQ replay: yellow's commander takes an engineer, and yellow resigns.
+QQ_ATTACK = bytes([0x5F, 2 << 3 | 1, 11, 10, 5, 10, 0, 0, 0, 0])
+QQ_RESIGNATION = bytes([0xF5, 3, 0, 4, 0, 0, 0, 0, 0, 0])
+
+
+def qq_replay(*entries):
+    """A .jgs file of green against yellow."""
+    zone = bytes.fromhex(engine("variant junqi-dark", f"setup p1 {LAYOUT}")[0]["jql"])[20:]
+    chairs = b"".join(bytes([color]).ljust(28, b"\0") + zone.ljust(60, b"\0") for color in [2, 255, 0, 255])
+    header = (b"QQGame JQS".ljust(25, b"\0") + bytes([2, len(entries)])).ljust(32, b"\0") + chairs
+    return header.ljust(412, b"\0") + b"".join(entries)
 
 
 @contextlib.contextmanager

@@ -6,11 +6,13 @@ from bridges import ROOT, engine, refused
 from pages import (
     DARK,
     LAYOUT,
+    QQ_ATTACK,
     click,
     drag,
     expect_on,
     play,
     point,
+    qq_replay,
     upload,
     wait_for_plies,
     wait_until_movable,
@@ -153,7 +155,10 @@ def test_loading_a_record_as_an_editor_saved_it(bridge, visit):
     games = '# 棋谱\r\n\r\ncc2 startpos\r\ncc3 event="<img src=x> 俱乐部"\tstartpos moves d1e5 \r\n'
     for encoding in ["utf-8-sig", "utf-16", "utf-16-be", "gbk"]:
         upload(page, "#load", games.encode(encoding))
-        expect(page.locator("dialog .choices button")).to_contain_text(["cc2", "<img src=x> 俱乐部"])
+        expect(page.locator("dialog .choices button")).to_contain_text(
+            ["for two · 0 moves", "<img src=x> 俱乐部"]
+        )
+        expect(page.locator("dialog .choices button").last).to_be_in_viewport(ratio=1)
         page.click("#cancel")
     upload(page, "#load", b"cc2 startpos moves d1e9")
     expect(page.locator("#notice")).to_contain_text("move 1")
@@ -173,10 +178,7 @@ def test_loading_a_typed_game_and_a_qq_replay(bridge, visit):
     expect(page.locator("h1")).to_contain_text("three")
     upload(page, "#load", b"QQGame JQS\0")
     expect(page.locator("#notice")).to_contain_text("byte 11")
-    zone = bytes.fromhex(engine("variant junqi-dark", f"setup p1 {LAYOUT}")[0]["jql"])[20:]
-    chairs = b"".join(bytes([color]).ljust(28, b"\0") + zone.ljust(60, b"\0") for color in [2, 255, 0, 255])
-    header = (b"QQGame JQS".ljust(25, b"\0") + bytes([2, 1])).ljust(32, b"\0") + chairs
-    upload(page, "#load", header.ljust(412, b"\0") + bytes([0x5F, 2 << 3 | 1, 11, 10, 5, 10, 0, 0, 0, 0]))
+    upload(page, "#load", qq_replay(QQ_ATTACK))
     expect(page.locator("h1")).not_to_contain_text("three")
     page.click("#start")
     wait_for_plies(page, 1)

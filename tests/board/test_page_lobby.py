@@ -89,6 +89,17 @@ def test_a_text_that_is_no_record_and_a_wrapped_record(bridge, visit):
     play(page, "d3e7")
 
 
+def test_a_damaged_game_is_told_of_once(own_bridge, visit):
+    own_bridge.kill()
+    (own_bridge.folder / "games" / "torn.json").write_text("{")
+    own_bridge.start()
+    page = visit(own_bridge.link)
+    expect(page.locator("#notice")).to_contain_text("torn is damaged")
+    page.reload()
+    page.wait_for_selector("#start")
+    expect(page.locator("#notice")).to_be_hidden()
+
+
 def test_each_game_has_its_rules_with_a_picture(bridge, visit):
     page = visit(bridge.link)
     for variant, title, phrase in [

@@ -39,6 +39,19 @@ def test_a_refused_move_says_why(bridge, visit):
     expect(notice).to_contain_text("还没轮到你")
 
 
+def test_a_refusal_names_seats_by_colour_and_holes_as_they_are(bridge, visit):
+    page = visit(bridge.create("here link", record=DARK).link)
+    expect(page.locator("#detail")).to_contain_text("Invite Blue by the link")
+    wait_until_movable(page, "a6")
+    drag(page, "a6", "b6")
+    expect(page.locator("#notice")).to_contain_text("b6 is occupied by Red's own piece")
+    page.click("#language")
+    expect(page.locator("#notice")).to_contain_text("b6 上是红方自己的棋子")
+    page.goto(bridge.create("here here", variant="cc2").link)
+    play(page, "d1p2")
+    expect(page.locator("#notice")).to_contain_text("p2 上已有棋子")
+
+
 def test_several_people_at_one_screen_are_asked_who_resigns(bridge, visit):
     screen = bridge.create("here here here", variant="cc3")
     page = visit(screen.link)

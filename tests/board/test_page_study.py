@@ -2,10 +2,21 @@
 
 import re
 
-from pages import DARK, FLAG_IN_ONE, drop, expect_on, play, wait_for_plies
+from pages import (
+    DARK,
+    FLAG_IN_ONE,
+    QQ_ATTACK,
+    QQ_RESIGNATION,
+    drop,
+    expect_on,
+    play,
+    qq_replay,
+    wait_for_plies,
+)
 from playwright.sync_api import expect
 
 BLUNDER = f"{FLAG_IN_ONE} moves b11c11 b2b1"
+OPENED_FLAG = f"junqi-open fen .2F.../....2P/{'...../' * 8}1X2M.../.1F1C.. p1 moves c1c2 b2b1"
 
 
 def test_reviewing_a_dropped_file_and_trying_other_moves(bridge, visit):
@@ -32,9 +43,43 @@ def test_reviewing_a_dropped_file_and_trying_other_moves(bridge, visit):
     play(page, "b2c2")
     expect_on(page, "c2", "Blue commander")
     page.click("#backToGame")
+    expect(page.locator("#headline")).to_have_text("Move 1 of 2")
+    page.keyboard.press("End")
     expect(page.locator("#headline")).to_have_text("Blue wins")
     page.click("#try")
     expect(page.locator("#headline")).to_have_text("Blue to move")
+
+
+def test_show_why_plays_out_the_reason_which_can_be_left_at_any_move(bridge, visit):
+    page = visit(bridge.create("here here", record=OPENED_FLAG).link)
+    page.click("#review")
+    page.click("#next-mark")
+    expect(page.locator("#detail")).to_contain_text("Blue's commander")
+    page.click("#show-line")
+    expect(page.locator("#detail")).to_contain_text("Step on")
+    page.click("#next")
+    expect(page.locator("#headline")).to_have_text("Blue wins")
+    page.click("#previous")
+    page.click("#try")
+    expect(page.locator("#headline")).to_have_text("Blue to move")
+    play(page, "b2c2")
+    expect_on(page, "c2", "Blue commander")
+
+
+def test_a_dropped_qq_replay_is_reviewed_with_hindsight(bridge, visit):
+    page = visit(bridge.link)
+    page.wait_for_selector("#start")
+    drop(page, qq_replay(QQ_ATTACK, QQ_RESIGNATION))
+    page.click("#review")
+    expect(page.locator("#detail")).to_contain_text("by resignation. It took one move.")
+    with page.expect_response(lambda response: '"hindsight":{' in response.text()):
+        page.click("#hindsight")
+    page.wait_for_selector("#graph")
+    page.click("#try")
+    with page.expect_request(lambda request: '"hindsight":true' in (request.post_data or "")):
+        page.click("#backToGame")
+    page.wait_for_selector("#graph")
+    expect(page.locator("#hindsight")).to_have_count(0)
 
 
 def test_the_puzzles_of_a_finished_game(bridge, visit):

@@ -6,6 +6,9 @@ import { language } from "./words/index.js";
 export const RETRY_MS = 700;
 
 export class Refusal extends Error {
+  /** Lets a screen put the text in its own words. */
+  reword = (/** @type {string} */ text) => text;
+
   /**
    * @param {string} code @param {string} text
    * @param {{points?: string[], texts?: Record<string, string>}} [more] The points that it is about, and its text by language.

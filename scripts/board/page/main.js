@@ -29,9 +29,10 @@ function drawTop() {
   const logo = html("img", { src: "icon.svg", alt: "" });
   const translate = () => {
     switchLanguage();
-    translateNotice();
     drawTop();
     screen?.translate();
+    // A notice may use the screen's names for the seats.
+    translateNotice();
   };
   refill(
     byId("top"),
@@ -52,10 +53,10 @@ async function join(invitation) {
 /** @param {string | undefined} kind @param {string} secret @param {AbortSignal} signal @returns {Promise<?Screen>} */
 async function open(kind, secret, signal) {
   const parent = byId("screen");
+  const address = new URLSearchParams(location.hash.slice(1));
   if (kind === "join") return join(secret);
-  if (kind === "seat" || kind === "review")
-    return GameScreen.open(parent, new Line(secret, signal), kind === "review");
-  if (kind === "study") return GameScreen.open(parent, new StudyLine(secret, signal));
+  if (kind === "seat" || kind === "review") return GameScreen.open(parent, new Line(secret, signal), address);
+  if (kind === "study") return GameScreen.open(parent, new StudyLine(secret, signal), address);
   if (kind === "referee") return UmpireScreen.open(parent, signal);
   const lobby = await Lobby.open(parent, signal);
   if (dropped) lobby.takeFile(dropped);

@@ -2,7 +2,7 @@
 
 /** @import { Board, Piece, State, Verdict } from "../types.js" */
 import { looksOf, NOBODY } from "../board/armies.js";
-import { kindName, t, word } from "../words/index.js";
+import { kindName, language, t, word } from "../words/index.js";
 import { isFight, pathOf, written } from "./notation.js";
 
 export class Cast {
@@ -53,7 +53,20 @@ export class Cast {
   name = (seat) => this.look(seat).name;
 
   /** @param {string[]} seats */
-  names = (seats) => seats.map(this.name).join(t("and"));
+  names = (seats) => new Intl.ListFormat(language()).format(seats.map(this.name));
+
+  /**
+   * The engine's text, with colours for `p1` to `p6`. The star also has holes `p1` and `p2`.
+   * @param {string} text @param {string[]} points Those that the text is about.
+   */
+  named(text, points) {
+    return text.replace(/( ?)\b(p[1-6])\b('s| 的| ?)/g, (whole, before, seat, after) => {
+      if (!this.player(seat) || (points.includes(seat) && !after.trim())) return whole;
+      // Chinese has spaces only round Latin words.
+      const [left, right] = language() === "zh" ? ["", after.trim()] : [before, after];
+      return left + this.name(seat) + right;
+    });
+  }
 
   /** "Red's" and "commander". @param {?number} [army] @param {?string} [letter] */
   #piece(army, letter) {

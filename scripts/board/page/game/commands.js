@@ -1,6 +1,7 @@
 // What the buttons and keys do.
 
 /** @import { GameScreen } from "./screen.js" */
+import { Refusal } from "../bridge.js";
 import { html } from "../dom.js";
 import { download, fromHex, hexOf, pickFile } from "../files.js";
 import { choose, complain, dismiss } from "../notices.js";
@@ -36,8 +37,11 @@ export class Commands {
       await this.timeline.take(await line.ask(name, { ply: state.verdicts.length, ...fields }));
       return null;
     } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      const { points } = error;
+      error.reword = (text) => this.screen.cast.named(text, points);
       complain(error);
-      return /** @type {import("../bridge.js").Refusal} */ (error);
+      return error;
     }
   }
 

@@ -22,7 +22,7 @@ function reading({ analysis, timeline }, cast, seat, sides) {
     return sign * mate > 0
       ? { share: 1, text: t("mate", Math.abs(mate)) }
       : { share: 0, text: t("mated", Math.abs(mate)) };
-  if (cp === undefined) return { share: sides > 1 ? 1 / sides : 0, text: "…" };
+  if (cp === undefined) return { share: sides > 1 ? 1 / sides : 0, text: "–" };
   if (sides === 1) {
     // With nobody to be ahead of, the score counts down the moves that are left.
     const left = Math.round(-cp / 100);

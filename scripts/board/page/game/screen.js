@@ -33,10 +33,12 @@ export class GameScreen {
   #isAnimating = false;
   #curtain = html("div", { class: "curtain" });
 
-  /** @param {HTMLElement} parent @param {Line | StudyLine} line */
-  static async open(parent, line, reviews = false) {
+  /** @param {HTMLElement} parent @param {Line | StudyLine} line @param {URLSearchParams} address Where to begin. */
+  static async open(parent, line, address) {
     const screen = new GameScreen(parent, line, await line.ask("open"));
-    if (reviews && screen.timeline.state.phase === "over") screen.coach.begin(false);
+    if (screen.timeline.state.phase !== "over") return screen;
+    if (address.has("ply")) screen.timeline.go(() => parseInt(address.get("ply") ?? "") || 0);
+    if (address.has("review")) screen.coach.begin(address.has("hindsight"));
     return screen;
   }
 
@@ -182,10 +184,14 @@ export class GameScreen {
   }
 
   async translate() {
-    // The names of the armies follow the language, and so do the rules' titles.
+    // The names of the armies follow the language, and so do the rules' titles and the engine's trouble.
     this.cast = new Cast(this.cast.board, this.cast.state);
     this.draw();
-    await this.timeline.line.ask("open").then(({ rules }) => (this.rules = rules), complain);
+    const take = (/** @type {{rules: Rule[], state: State}} */ { rules, state }) => {
+      this.rules = rules;
+      this.timeline.state.trouble &&= state.trouble;
+    };
+    await this.timeline.line.ask("open").then(take, complain);
     this.draw();
   }
 

@@ -7,6 +7,9 @@ import { comment } from "../study/report.js";
 import { t, word } from "../words/index.js";
 import { written } from "./notation.js";
 
+/** What stands in the list of moves, but is no move to a player. */
+const ENDINGS = ["resign", "timeout", "forfeit", "draw"];
+
 /** @param {Cast} cast */
 export function headline(cast) {
   const { phase, status, players, seat, partial, verdicts } = cast.state;
@@ -35,6 +38,7 @@ function ending(cast) {
   const isLastReply = status.reason === "goal" && status.winner?.length === 0;
   const placed = players.filter(({ place }) => place).sort((a, b) => (a.place ?? 0) - (b.place ?? 0));
   const hasPlaces = players.length > 2 && new Set(placed.map(({ place }) => place)).size > 1;
+  const length = verdicts.filter(({ outcome }) => !ENDINGS.includes(outcome)).length;
   return [
     isLastReply ? t("lastReply", mover) : word(`reason.${status.reason}`, ""),
     hasPlaces &&
@@ -42,7 +46,7 @@ function ending(cast) {
         "places",
         placed.map(({ seat, place }) => `${t(`place.${place}`)} ${cast.name(seat)}`).join(t("comma")),
       ),
-    t(verdicts.length === 1 ? "tookOne" : "took", verdicts.length),
+    length > 0 && t(length === 1 ? "tookOne" : "took", length),
   ];
 }
 
@@ -55,17 +59,24 @@ function ofStudy({ cast, timeline }, { puzzle, isSolved, index, study }) {
   return [t("findBest", cast.name(timeline.state.seat ?? "")), count, puzzle.task, level];
 }
 
+/** On a phone the invitations are out of sight, below the board. @param {Cast} cast */
+function absent({ state, names }) {
+  const invited = state.players.filter(({ invitation }) => invitation).map(({ seat }) => seat);
+  return invited.length > 0 && t("notJoined", names(invited));
+}
+
 /** The headline, and then some sentences. @param {GameScreen} screen */
 function sentences(screen) {
   const { cast, timeline, news, isVeiled, isArranging, study } = screen;
   const { state, frame } = timeline;
   const told = !news.plies.includes(frame.ply) && news.tell(frame.ply);
   if (isVeiled) return [t("handOver", cast.name(state.seat ?? "")), told];
-  if (!timeline.isLive) return [t("looking", frame.ply, state.verdicts.length), comment(screen) || told];
-  if (state.phase === "arrange") return [headline(cast), isArranging && t("arrangeHow")];
+  if (!timeline.isLive)
+    return [t("looking", frame.ply, state.verdicts.length), comment(screen) || told, study && t("stepOn")];
+  if (state.phase === "arrange") return [headline(cast), absent(cast), isArranging && t("arrangeHow")];
   if (study?.puzzle || (study && state.status.turn)) return [...ofStudy(screen, study), told];
   if (state.status.reason) return [headline(cast), ...ending(cast), comment(screen)];
-  return [headline(cast), comment(screen) || told, state.partial && t("partialWhy")];
+  return [headline(cast), absent(cast), comment(screen) || told, state.partial && t("partialWhy")];
 }
 
 /** @param {GameScreen} screen */

@@ -47,11 +47,22 @@ export async function readFile(file) {
   return { records, count };
 }
 
+/** A record's game, length and tags. @param {string} record */
+function labelOf(record) {
+  const [, variant, tags, rest] = /^(\S+)((?:"(?:\\.|[^"\\])*"|[^"])*?) (?:startpos|fen )(.*)/.exec(record) ?? [];
+  const moves = rest.split(" moves ")[1]?.split(" ").length ?? 0;
+  const length = t(moves === 1 ? "oneMove" : "moveCount", moves);
+  return [`${variantName(variant)} · ${length}`, html("small", {}, tags)];
+}
+
 /** Asks which, if there are several. @param {string[]} records @param {number} count */
 export async function pickRecord(records, count) {
   if (count === 1) return records[0];
-  const options = records.map((value, index) => ({ value, label: `${index + 1}. ${value.slice(0, 80)}` }));
+  const options = records.map((value, index) => ({
+    value,
+    label: html("span", {}, `${index + 1}. `, ...labelOf(value)),
+  }));
   return choose(t(records.length < count ? "whichOfFirst" : "whichRecord", count, records.length), options, {
-    look: "lines",
+    look: "records",
   });
 }

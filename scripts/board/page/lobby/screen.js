@@ -40,7 +40,10 @@ export class Lobby {
     const last = recall("variant", "");
     const { name } =
       variants.find(({ name }) => name === last) ?? variants.find(({ seats }) => seats > 1) ?? variants[0];
-    if (notices.length > 0) notify(notices.join(t("gap")));
+    // A damaged game stays where it is, and is told of once.
+    const news = notices.filter((notice) => !recall("notices", /** @type {string[]} */ ([])).includes(notice));
+    if (news.length > 0) notify(news.join(t("gap")));
+    remember("notices", notices);
     const source = sourceOf(name);
     const preview = await ask("preview", source, signal).catch((error) => {
       complain(error);

@@ -5,7 +5,7 @@
 import { badge } from "../board/armies.js";
 import { lineThrough } from "../board/plan.js";
 import { button, html, row, svg } from "../dom.js";
-import { MARKS, written } from "../game/notation.js";
+import { endsOf, MARKS, written } from "../game/notation.js";
 import { language, percent, t } from "../words/index.js";
 
 const [WIDTH, HEIGHT, MARGIN] = [340, 90, 6];
@@ -70,13 +70,14 @@ function accuracies({ cast }, { summary }) {
 }
 
 /** What the review says of the move that is shown. @param {GameScreen} screen */
-export function comment({ coach, timeline, news }) {
+export function comment({ cast, coach, timeline, news }) {
   const judged = coach.judgementOf(timeline.frame.ply);
   if (!judged) return "";
-  const { move, mark, comment, chance } = judged;
-  const said =
-    comment?.[language() === "zh" ? "zh" : "en"] ??
-    [news.tell(judged.ply), t("soundMove", percent(chance))].join(t("gap"));
+  const { move, best, mark, reason, comment, chance } = judged;
+  const points = [...(reason?.points ?? []), ...(endsOf(best ?? "") ?? [])];
+  const said = comment
+    ? cast.named(comment[language() === "zh" ? "zh" : "en"], points)
+    : [news.tell(judged.ply), t("soundMove", percent(chance))].join(t("gap"));
   return mark ? `${t("marked", written(move), t(`mark.${mark}`))}${t("gap")}${said}` : said;
 }
 

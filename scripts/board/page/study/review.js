@@ -27,14 +27,14 @@ export class Coach {
   judgementOf = (ply) => this.review?.analysis.find((each) => each.ply === ply);
 
   /** Asks until the answer is complete. Null if it was given up. @param {"review" | "puzzles"} name */
-  async #await(name) {
+  async #await(name, hindsight = false) {
     const progress = (this.progress = { name, done: 0, total: 0 });
     let result = null;
     dismiss();
     try {
       while (!result) {
         this.screen.draw();
-        const answer = await this.screen.timeline.line.ask(name, { hindsight: this.hindsight });
+        const answer = await this.screen.timeline.line.ask(name, { hindsight });
         if (this.progress !== progress) return null;
         [progress.done, progress.total, result] = [answer.done, answer.total, answer[name]];
       }
@@ -47,8 +47,8 @@ export class Coach {
 
   /** @param {boolean} hindsight */
   async begin(hindsight) {
-    this.hindsight = hindsight;
-    this.review = (await this.#await("review")) ?? this.review;
+    const review = await this.#await("review", hindsight);
+    if (review) [this.review, this.hindsight] = [review, hindsight];
     this.screen.draw();
   }
 
@@ -63,7 +63,8 @@ export class Coach {
 
   #setting() {
     const { timeline, bottom } = this.screen;
-    const back = `#${this.review ? "review" : "seat"}=${timeline.line.key}`;
+    const game = `#${this.review ? "review" : "seat"}=${timeline.line.key}`;
+    const back = `${game}&ply=${timeline.frame.ply}${this.hindsight ? "&hindsight" : ""}`;
     return { colors: timeline.state.players.map(({ color }) => color), bottom, back };
   }
 

@@ -3,7 +3,6 @@ export const en = {
   otherLanguage: "中文",
   newGame: "New game",
   cancel: "Cancel",
-  and: " and ",
   gap: " ",
 
   seats: "Seats",
@@ -12,6 +11,8 @@ export const en = {
   loadRecord: "Load a record",
   whichRecord: "The file has {0} games. Which one?",
   whichOfFirst: "The file has {0} games. Which of the first {1}?",
+  moveCount: "{0} moves",
+  oneMove: "one move",
   loaded: "From your record",
   yourGames: "Your games",
   movesMade: "move {0}",
@@ -95,6 +96,7 @@ export const en = {
   copy: "Copy",
   copied: "The link is copied.",
   invite: "Send this link to {0}. It works once.",
+  notJoined: "Invite {0} by the link below.",
   onlyHere: "It opens only on this computer, unless the board was started with --host.",
 
   arrange: "Arrange your pieces",
@@ -266,6 +268,7 @@ export const en = {
   tryHere: "Try from here",
   tryFirst: "The game is over. Press “Try moves” to play on from any position.",
   tryHow: "Move for any side. The game itself stays as it was.",
+  stepOn: "Step on to see how it goes.",
   backToGame: "Back to the game",
   noStudy: "This browser has no position to show there.",
   puzzles: "Puzzles",
@@ -309,12 +312,12 @@ export const en = {
     "The player across the board is your partner. You win together once both rivals are out.",
   "primer.junqi-open": "Arrange your pieces first. All pieces are in view.",
   "primer.junqi-dark":
-    "Arrange your pieces first. You see only your own, and how each fight ends. Who loses the commander shows the flag.",
+    "Arrange your pieces first. You see only your own, and how each fight ends. Whoever loses the commander shows the flag.",
   "primer.junqi-flip":
     "All pieces start face down. On your turn, turn one up or move one of yours. The first piece turned gives its colour to whoever turned it.",
   "primer.junqi4-open": "Arrange your pieces first. All pieces are in view.",
   "primer.junqi4-team":
-    "Arrange your pieces first. You see your own and your partner’s. Who loses the commander shows the flag.",
+    "Arrange your pieces first. You see your own and your partner’s. Whoever loses the commander shows the flag.",
   "primer.junqi4-dark":
-    "Arrange your pieces first. You see only your own, and how each fight ends. Who loses the commander shows the flag.",
+    "Arrange your pieces first. You see only your own, and how each fight ends. Whoever loses the commander shows the flag.",
 };

@@ -28,8 +28,8 @@ export const variantName = (name) => word(`variant.${name}`, name);
 export const kindName = (kind) => (current === "zh" ? kind.chinese : kind.english);
 
 /** @param {Refusal} refusal */
-export const explain = ({ code, message, texts }) =>
-  code === "offline" ? t("offline") : (texts[current] ?? message);
+export const explain = ({ code, message, texts, reword }) =>
+  code === "offline" ? t("offline") : reword(texts[current] ?? message);
 
 /** Only the impossible is 0%, and only the certain 100%. @param {number} chance */
 export function percent(chance) {
