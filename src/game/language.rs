@@ -30,6 +30,17 @@ impl Language {
     }
 }
 
+/// The one of two format strings that is in the language.
+macro_rules! say {
+    ($language:expr, $english:literal, $chinese:literal $(,)?) => {
+        match $language {
+            $crate::game::Language::English => format!($english),
+            $crate::game::Language::Chinese => format!($chinese),
+        }
+    };
+}
+pub(crate) use say;
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -29,6 +29,7 @@ pub use error::{EarlierMove, Error, ErrorCode, Facts, Result, printable, quote};
 pub use geometry::{Geometry, Link, LinkKind, Piece, PieceKind, SeatInfo, Site, SiteKind};
 pub use house_rules::{HouseRule, HouseRules, Values};
 pub use language::Language;
+pub(crate) use language::say;
 pub use moves::{Annotation, Move, WrittenMove};
 pub use phrase::{Detail, OneOf, Phrase};
 pub(crate) use phrase::{count, phrase, plain_details};

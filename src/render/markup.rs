@@ -1,6 +1,6 @@
 //! Writing SVG and HTML.
 
-use crate::game::printable;
+use crate::game::{Language, printable};
 
 /// Adds a formatted line to a `String`.
 macro_rules! add {
@@ -38,6 +38,18 @@ pub fn escape_within(text: &str, columns: usize) -> String {
 /// The value as the content of a script element. Only a `<` could end that, and in JSON it stands only within a string.
 pub fn script_json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default().replace('<', "\\u003c")
+}
+
+/// A whole page, which may load nothing. Only `title` is escaped.
+pub fn html_document(language: Language, title: &str, style: &str, body: &str, script: &str) -> String {
+    format!(
+        include_str!("document.html"),
+        language = language.pick("en", "zh-Hans"),
+        title = escape(title),
+        style = style,
+        body = body,
+        script = script,
+    )
 }
 
 /// Opens an SVG document of this size, with a title for screen readers.

@@ -12,7 +12,7 @@ mod text;
 pub mod words;
 
 pub use diagram::{Diagram, Names};
-pub use markup::{escape, script_json};
+pub use markup::{escape, html_document, script_json};
 pub use page::{Page, Stage};
 pub use paint::Paint;
 pub use svg::picture;

@@ -1,7 +1,6 @@
 //! What a puzzle's solver must be told, since it has not watched the game.
 
-use super::words::say;
-use crate::game::{Belief, Language, Move, Outcome, Point, Result, Seat, join};
+use crate::game::{Belief, Language, Move, Outcome, Point, Result, Seat, join, say};
 use crate::junqi::Kind;
 use crate::variants::Game;
 

@@ -9,7 +9,7 @@ use super::motifs;
 use super::odds::kind_of;
 use super::puzzle::{Puzzle, Theme};
 use super::report::{Explanation, Motif};
-use super::reviewer::seats_to_judge;
+use super::seats::seats_to_judge;
 use crate::game::{Move, Result, Seat, Seats, refusal};
 use crate::junqi::Kind;
 use crate::players::Style;

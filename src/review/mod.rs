@@ -3,6 +3,7 @@
 mod analyst;
 mod briefing;
 mod chance;
+mod findings;
 mod mainline;
 mod miner;
 mod motifs;
@@ -11,6 +12,7 @@ pub mod page;
 mod puzzle;
 mod report;
 mod reviewer;
+mod seats;
 mod summary;
 mod task;
 mod trace;

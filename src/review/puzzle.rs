@@ -3,7 +3,7 @@
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::analyst::LONGEST_LINE;
-use super::reviewer::seats_to_judge;
+use super::seats::seats_to_judge;
 use crate::game::serialization::serde_as_text;
 use crate::game::{Language, Move, Result, Seat, Seats, WrittenMove, join, quote, refusal, word_enum};
 use crate::record::Record;

@@ -11,9 +11,8 @@ use super::entering::{self, Entering};
 use super::save_file::SaveFile;
 use crate::cli::pipe::Inputs;
 use crate::cli::{language, tell};
-use crate::game::printable;
+use crate::game::{printable, say};
 use crate::record::{Assumed, Item, RESULT_TAG, Reader, Record, Tags, result_word};
-use crate::review::words::say;
 use crate::variants::{Config, Correction, Game};
 
 /// The exit status after a signal, as shells give it for Ctrl-C.

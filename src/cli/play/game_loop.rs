@@ -11,8 +11,7 @@ use super::prompt::{self, Instruction, first_word};
 use super::screen::Screen;
 use super::view;
 use crate::cli::{language, tell};
-use crate::game::{Error, Geometry, Move, Point, Reason, Result, Seat, Seats, WrittenMove, refusal};
-use crate::review::words::say;
+use crate::game::{Error, Geometry, Move, Point, Reason, Result, Seat, Seats, WrittenMove, refusal, say};
 use crate::search::{Limits, Line, Score, Signals};
 use crate::variants::{Engine, Game, Options};
 

@@ -10,11 +10,10 @@ use super::screen::Screen;
 use crate::cli::flags::name_and_value;
 use crate::cli::language;
 use crate::game::notation::{point, whole, word};
-use crate::game::{Error, ErrorCode, Geometry, Point, Result, Rng, Seat, Seats, phrase, refusal};
+use crate::game::{Error, ErrorCode, Geometry, Point, Result, Rng, Seat, Seats, phrase, refusal, say};
 use crate::junqi::Layout;
 use crate::record::layout_file;
 use crate::render::zone_diagram;
-use crate::review::words::say;
 use crate::variants::{Config, Game, Variant};
 
 /// The first random stream for layouts, well clear of those that the deal uses.

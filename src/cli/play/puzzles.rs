@@ -9,10 +9,9 @@ use anyhow::{Context, ensure};
 use super::prompt::Instruction;
 use super::screen::Screen;
 use crate::cli::pipe::Inputs;
-use crate::game::{Error, ErrorCode, Language, Move, Result, WrittenMove, join, printable};
+use crate::game::{Error, ErrorCode, Language, Move, Result, WrittenMove, join, printable, say};
 use crate::record::{Assumed, Item, Reader};
 use crate::render::{self, Diagram};
-use crate::review::words::say;
 use crate::review::{Puzzle, Theme, briefing};
 use crate::variants::Game;
 

@@ -11,10 +11,9 @@ use unicode_width::UnicodeWidthStr;
 
 use super::prompt::mistyped;
 use crate::cli::language;
-use crate::game::{Result, Seat, phrase, printable};
+use crate::game::{Result, Seat, phrase, printable, say};
 use crate::record::{Lines, NotUtf8};
 use crate::render::{Look, Names};
-use crate::review::words::say;
 
 const CLEAR: &str = "\x1b[H\x1b[2J";
 const CLEAR_SCROLLBACK: &str = "\x1b[3J";

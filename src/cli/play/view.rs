@@ -2,9 +2,8 @@
 
 use super::screen::Screen;
 use crate::cli::language;
-use crate::game::{Error, Geometry, Move, Phrase, Result, Seat, Seats, Status, phrase};
+use crate::game::{Error, Geometry, Move, Phrase, Result, Seat, Seats, Status, phrase, say};
 use crate::render::{Diagram, Look, seat_badge, text_diagram, words};
-use crate::review::words::say;
 use crate::search::{Line, Score};
 use crate::variants::Game;
 

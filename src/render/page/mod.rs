@@ -5,9 +5,9 @@ mod stage;
 use serde::Serialize;
 
 pub use self::stage::Stage;
-use super::markup::{escape, script_json};
+use super::markup::{escape, html_document, script_json};
 use super::{Names, words};
-use crate::game::{Geometry, Move, Piece, Seat, Status, Verdict};
+use crate::game::{Geometry, Language, Move, Piece, Seat, Status, Verdict};
 
 /// What one move changes. Points are numbered in the geometry's order.
 #[derive(Serialize)]
@@ -84,14 +84,13 @@ impl<'a> Page<'a> {
         let game = script_json(&Data { places, steps: &self.steps, ply });
         let fact =
             |(name, value): &(&str, &str)| format!("<dt>{}</dt><dd>{}</dd>", escape(name), escape(value));
-        format!(
-            include_str!("page.html"),
+        let body = format!(
+            include_str!("body.html"),
             title = escape(title),
-            style = include_str!("page.css"),
             board = board,
             facts = facts.iter().map(fact).collect::<String>(),
             game = game,
-            script = include_str!("page.js"),
-        )
+        );
+        html_document(Language::English, title, include_str!("page.css"), &body, include_str!("page.js"))
     }
 }

@@ -1,9 +1,8 @@
 //! The winning chances over a game.
 
-use crate::game::{Geometry, Language, Seat, Seats, join};
+use crate::game::{Geometry, Language, Seat, Seats, join, say};
 use crate::render::Paint;
 use crate::review::report::{MoveReview, Review};
-use crate::review::words::say;
 use crate::variants::Game;
 
 /// An SVG that stretches to its box, with a ply to each unit across and a percent to each down, and its caption.

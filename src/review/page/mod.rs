@@ -5,13 +5,13 @@ mod steps;
 
 use self::steps::Steps;
 use super::report::{Review, SeatReview};
-use super::reviewer::known_seats;
-use super::words::{self, say};
-use crate::game::{Geometry, Language, Result, Seats};
+use super::seats::known_seats;
+use super::words;
+use crate::game::{Geometry, Language, Result, Seats, say};
 use crate::record::json::object;
 use crate::record::{Record, Tags};
 use crate::render::chart::Mark;
-use crate::render::{Names, Paint, Stage, escape, script_json};
+use crate::render::{Names, Paint, Stage, escape, html_document, script_json};
 use crate::variants::Game;
 
 impl Review {
@@ -88,25 +88,18 @@ pub fn section(
 
 /// A whole page, with a menu of the games if there are several.
 pub fn document(sections: &[Section], language: Language) -> String {
-    let (heading, menu) = (language.pick("Review", "复盘"), language.pick("Game", "对局"));
-    format!(
-        include_str!("page.html"),
-        language = language.pick("en", "zh-Hans"),
-        title = if let [only] = sections {
-            format!("{heading}: {}", escape(&only.title))
-        } else {
-            heading.to_owned()
-        },
-        style = include_str!("page.css"),
-        menu = menu,
+    let heading = language.pick("Review", "复盘");
+    let title = if let [only] = sections { format!("{heading}: {}", only.title) } else { heading.to_owned() };
+    let mut body = format!(
+        include_str!("body.html"),
+        menu = language.pick("Game", "对局"),
         menu_is_hidden = if sections.len() > 1 { "" } else { " hidden" },
         options =
             sections.iter().map(|it| format!("<option>{}</option>", escape(&it.title))).collect::<String>(),
         no_script = language.pick("This page needs JavaScript.", "本页需要 JavaScript。"),
-        sections =
-            sections.iter().map(|it| format!("<template>\n{}</template>\n", it.html)).collect::<String>(),
-        script = include_str!("page.js"),
-    )
+    );
+    body.extend(sections.iter().flat_map(|it| ["<template>\n", &it.html, "</template>\n"]));
+    html_document(language, &title, include_str!("page.css"), &body, include_str!("page.js"))
 }
 
 fn seat_table(review: &Review, geometry: &Geometry, language: Language) -> String {

@@ -1,11 +1,11 @@
 //! What the page's script reads: for each move, how the board changes and what there is to say.
 
-use crate::game::{Language, Move, Piece, Result, Seat, Seats, refusal};
+use crate::game::{Language, Move, Piece, Result, Seat, Seats, refusal, say};
 use crate::record::json::{Object, object};
 use crate::render::{Paint, Stage};
 use crate::review::odds::piece_on;
 use crate::review::report::{MoveReview, Review};
-use crate::review::words::{self, percent, say};
+use crate::review::words::{self, percent};
 use crate::variants::Game;
 
 /// The most moves of a line that are shown, unless they are the reason.

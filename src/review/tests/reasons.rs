@@ -26,7 +26,7 @@ fn sentence(game: &Game, worse: &str, better: &str, code: Motif) -> String {
         !chinese.as_bytes().windows(3).any(|three| three.iter().all(u8::is_ascii_alphabetic)),
         "{chinese}"
     );
-    assert!(words::motif(&reason, seat, Language::Chinese).is_empty() == (code == Motif::Better));
+    assert_eq!(chinese.starts_with("更好的是"), code == Motif::Better);
     text(Language::English)
 }
 

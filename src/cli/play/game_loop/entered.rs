@@ -5,9 +5,8 @@ use crate::cli::language;
 use crate::cli::play::entering::allowing_skips;
 use crate::cli::play::prompt::mistyped;
 use crate::cli::play::view;
-use crate::game::{Move, Result, WrittenMove, phrase, quote, refusal};
+use crate::game::{Move, Result, WrittenMove, phrase, quote, refusal, say};
 use crate::record::entered_moves;
-use crate::review::words::say;
 use crate::variants::{Correction, Game};
 
 impl GameLoop {
