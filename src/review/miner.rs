@@ -238,14 +238,20 @@ fn theme(failure: &Explanation) -> Theme {
         Motif::OpensFlag => Theme::DefendFlag,
         Motif::AllowsWin => Theme::AvoidLoss,
         Motif::AllowsDraw => Theme::AvoidDraw,
-        Motif::MissesThreat => Theme::MakeThreat,
+        Motif::MissesAmbush => Theme::SetAmbush,
         Motif::MissesCapture => Theme::WinPiece,
         Motif::ExposesPiece | Motif::LastEngineer | Motif::HangsPiece | Motif::LosesPiece => Theme::SavePiece,
         Motif::YieldsCamp | Motif::MissesCamp => Theme::HoldCamp,
         Motif::MissesChain => Theme::LongChain,
         Motif::AllowsChain => Theme::BlockChain,
         Motif::MissesLadder => Theme::BuildLadder,
-        Motif::StrandsPeg => Theme::KeepTogether,
-        Motif::LosingAttack | Motif::WastesBomb | Motif::Better => Theme::BestMove,
+        Motif::StrandsPeg | Motif::NeglectsRear => Theme::KeepTogether,
+        Motif::LosingAttack
+        | Motif::RiskyAttack
+        | Motif::WastesBomb
+        | Motif::MissesTrade
+        | Motif::MissesProbe
+        | Motif::LosesGround
+        | Motif::Better => Theme::BestMove,
     }
 }

@@ -26,8 +26,8 @@ word_enum! {
         AvoidDraw = "avoid-draw",
         /// It wins a piece.
         WinPiece = "win-piece",
-        /// It threatens to win one.
-        MakeThreat = "make-threat",
+        /// It puts a piece where a rival's runs into it.
+        SetAmbush = "set-ambush",
         /// It saves a piece.
         SavePiece = "save-piece",
         /// It takes or keeps a camp.
@@ -57,7 +57,7 @@ impl Theme {
             Self::AvoidLoss => ("Avoid the loss.", "避免输棋。"),
             Self::AvoidDraw => ("Avoid the draw.", "避免和棋。"),
             Self::WinPiece => ("Win a piece.", "吃掉对方的棋子。"),
-            Self::MakeThreat => ("Threaten a piece.", "捉住对方的棋子。"),
+            Self::SetAmbush => ("Set an ambush.", "设下埋伏。"),
             Self::SavePiece => ("Save a piece.", "保住己方的棋子。"),
             Self::HoldCamp => ("Hold a camp.", "占住行营。"),
             Self::LongChain => ("Find the long chain.", "找出长距离连跳。"),

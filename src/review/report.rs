@@ -111,10 +111,16 @@ word_enum! {
         LosesPiece = "loses-piece",
         /// The best move wins a piece.
         MissesCapture = "misses-capture",
-        /// A piece stands where a rival could take it.
+        /// The move attacks a hidden piece, and the attacker may well fall.
+        RiskyAttack = "risky-attack",
+        /// A rival's hidden piece attacks, and the defender may well fall.
         ExposesPiece = "exposes-piece",
-        /// The best move threatens to win a piece.
-        MissesThreat = "misses-threat",
+        /// A rival attacks the best move's piece, and its own falls.
+        MissesAmbush = "misses-ambush",
+        /// The best move's piece is traded.
+        MissesTrade = "misses-trade",
+        /// The best move's piece attacks a hidden one, against the odds.
+        MissesProbe = "misses-probe",
         /// The best move takes a camp.
         MissesCamp = "misses-camp",
         /// A rival enters a camp that the best move takes or keeps.
@@ -127,6 +133,10 @@ word_enum! {
         MissesLadder = "misses-ladder",
         /// The last peg is left with no other of its colour near.
         StrandsPeg = "strands-peg",
+        /// A peg far ahead moves, while one at the rear waits.
+        NeglectsRear = "neglects-rear",
+        /// The next moves gain fewer steps than those of the best line.
+        LosesGround = "loses-ground",
         /// The lines show nothing of the above. All that is known is the better move.
         Better = "better",
     }
@@ -142,7 +152,7 @@ pub struct Explanation {
     pub points: Vec<Point>,
     /// The pieces concerned, each where it stands when it happens. The mover's side comes first.
     pub pieces: Vec<Piece>,
-    /// The hops of a chain, the mover's moves to the end of the game, or a stranded peg's steps to the next.
+    /// The hops of a chain, the mover's moves to the end of the game, or the steps that are lagged or lost.
     pub count: Option<usize>,
     /// How likely it is, where that depends on a hidden piece. `None` if it is certain.
     pub chance: Option<f64>,

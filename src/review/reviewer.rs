@@ -160,7 +160,8 @@ impl Reviewer {
     /// The review as far as it has come. It begins at the end of the game.
     pub fn review(&self) -> Result<Review> {
         let Self { seats, language, .. } = *self;
-        Findings { seats, language, known: &self.known, truth: self.truth.as_ref() }.review(self.queue.is_empty())
+        Findings { seats, language, known: &self.known, truth: self.truth.as_ref() }
+            .review(self.queue.is_empty())
     }
 }
 

@@ -2,13 +2,18 @@
 
 use super::Contrast;
 use crate::checkers::{Corner, Hole};
-use crate::game::{Move, Piece, Point, Seat};
+use crate::game::{Piece, Point, Seat};
 use crate::review::report::{Explanation, Motif};
 use crate::review::trace::{Step, Trace};
 
-/// The fewest hops that make a chain worth naming, and how many steps further than its like it must go.
-const LONG_CHAIN: usize = 3;
-const CLEAR_GAIN: i32 = 3;
+/// A long chain has so many hops, and gains so many steps. A short one is named only if nothing else is.
+const LONG: usize = 3;
+const SHORT: usize = 2;
+/// How many of a seat's moves the two lines are compared over.
+const HORIZON: usize = 3;
+/// So many pegs make the rear. One of them is neglected for a peg that is at least so many steps ahead.
+const REAR: usize = 4;
+const FAR_AHEAD: i32 = 4;
 /// A peg this far from all others of its colour cannot hop over one, even after a step.
 const STRANDED: u32 = 3;
 
@@ -16,10 +21,20 @@ pub fn find(contrast: &Contrast) -> Option<Explanation> {
     let race = Race::new(contrast)?;
     let is_near = |end: &Explanation| end.count <= Some(2);
     let end = contrast.missed_win().or_else(|| contrast.allowed_end());
-    (end.clone().filter(is_near).or_else(|| race.allowed_chain()).or_else(|| race.missed_chain()))
+    let chain = |size| race.allowed_chain(size).or_else(|| race.missed_chain(size));
+    (end.clone().filter(is_near).or_else(|| chain(LONG)))
         .or_else(|| race.stranded_peg())
-        .or_else(|| race.missed_ladder())
+        .or_else(|| race.missed_ladder(LONG))
+        .or_else(|| race.neglected_rear())
         .or(end)
+        .or_else(|| race.missed_ladder(SHORT))
+        .or_else(|| chain(SHORT))
+        .or_else(|| race.lost_ground())
+}
+
+/// A seat's first moves in a line.
+fn first_steps(trace: &Trace, seat: Seat) -> impl Iterator<Item = &Step> {
+    trace.steps.iter().filter(move |step| step.seat == seat).take(HORIZON)
 }
 
 fn distance(from: Point, to: Point) -> u32 {
@@ -46,15 +61,28 @@ impl<'a> Race<'a> {
         })
     }
 
-    /// How many steps nearer to its goal a move brings its peg.
-    fn gain(&self, step: &Step) -> i32 {
-        let tip = self.tips[step.seat.index()];
-        distance(step.piece.point, tip) as i32 - distance(step.to, tip) as i32
+    fn to_go(&self, seat: Seat, point: Point) -> i32 {
+        distance(point, self.tips[seat.index()]) as i32
     }
 
-    /// The gain of a seat's first or second move in a line.
-    fn nth_gain(&self, trace: &Trace, seat: Seat, nth: usize) -> Option<i32> {
-        trace.steps.iter().filter(|step| step.seat == seat).nth(nth).map(|step| self.gain(step))
+    /// How many steps nearer to its goal a move brings its peg.
+    fn gain(&self, step: &Step) -> i32 {
+        self.to_go(step.seat, step.piece.point) - self.to_go(step.seat, step.to)
+    }
+
+    /// How many steps more than in `other` a seat has gained in `trace`, after each of its moves that both have.
+    fn leads<'t>(&self, trace: &'t Trace, other: &Trace, seat: Seat) -> Vec<(&'t Step, i32)> {
+        let mut lead = 0;
+        let add = |(step, instead)| {
+            lead += self.gain(step) - self.gain(instead);
+            (step, lead)
+        };
+        first_steps(trace, seat).zip(first_steps(other, seat)).map(add).collect()
+    }
+
+    /// Hops that mostly go sideways are not worth naming.
+    fn is_chain(&self, step: &Step, hops: usize) -> bool {
+        step.hops >= hops && self.gain(step) >= LONG as i32
     }
 
     fn chain(code: Motif, trace: &Trace, step: &Step) -> Explanation {
@@ -62,49 +90,78 @@ impl<'a> Race<'a> {
             .counting(step.hops)
     }
 
-    /// Whether the step could also be made if the line began with the other line's first move.
-    fn is_open_after(&self, first: &Trace, trace: &Trace, step: &Step) -> bool {
+    /// Whether the line could be played up to this step, and no further, if it began as `other` does.
+    fn is_closed_after(&self, other: &Trace, trace: &Trace, step: &Step) -> bool {
         let mut game = self.contrast.seen.clone();
-        let mut line = first.moves[..1].iter().chain(&trace.moves[1..step.plies]);
-        line.all(|&mv: &Move| game.replay(&mv.into()).is_ok())
+        let mut line = other.moves[..1].iter().chain(&trace.moves[1..step.plies]);
+        line.position(|&mv| game.replay(&mv.into()).is_err()) == Some(step.plies - 1)
     }
 
-    fn allowed_chain(&self) -> Option<Explanation> {
-        let Contrast { played, best, .. } = self.contrast;
-        let is_handed = |step: &&Step| {
-            !step.is_ours
-                && step.hops >= LONG_CHAIN
-                && self.nth_gain(best, step.seat, 0).is_some_and(|gain| self.gain(step) > gain)
-                && !self.is_open_after(best, played, step)
-        };
-        let replies = played.steps.iter().take_while(|step| step.plies <= self.contrast.round());
+    fn allowed_chain(&self, size: usize) -> Option<Explanation> {
+        let Contrast { played, best, seen, team, .. } = self.contrast;
+        let rivals = seen.playing().iter().filter(|&seat| !team.contains(seat));
+        let replies = rivals.flat_map(|seat| self.leads(played, best, seat).into_iter().take(2));
         replies
-            .filter(is_handed)
-            .max_by_key(|step| self.gain(step))
-            .map(|it| Self::chain(Motif::AllowsChain, played, it))
+            .filter(|&(step, lead)| {
+                self.is_chain(step, size) && lead > 0 && self.is_closed_after(best, played, step)
+            })
+            .max_by_key(|(step, _)| self.gain(step))
+            .map(|(step, _)| Self::chain(Motif::AllowsChain, played, step))
     }
 
-    fn missed_chain(&self) -> Option<Explanation> {
+    fn missed_chain(&self, size: usize) -> Option<Explanation> {
         let Contrast { played, best, seat, .. } = self.contrast;
-        let step = best.steps.first()?;
-        let is_missed = step.hops >= 2 && self.gain(step) >= self.nth_gain(played, *seat, 0)? + CLEAR_GAIN;
-        is_missed.then(|| Self::chain(Motif::MissesChain, best, step))
+        let (step, lead) = *self.leads(best, played, *seat).first()?;
+        // A chain that the line makes a move later is not missed.
+        let is_made = first_steps(played, *seat).any(|it| (it.piece, it.to) == (step.piece, step.to));
+        (step.hops >= SHORT && lead >= size as i32 && !is_made)
+            .then(|| Self::chain(Motif::MissesChain, best, step))
     }
 
-    fn missed_ladder(&self) -> Option<Explanation> {
+    fn missed_ladder(&self, size: usize) -> Option<Explanation> {
         let Contrast { played, best, seat, .. } = self.contrast;
-        let step = best.steps.iter().filter(|step| step.seat == *seat).nth(1)?;
-        let is_missed = step.hops >= LONG_CHAIN
-            && self.gain(step) >= self.nth_gain(played, *seat, 1)? + CLEAR_GAIN
-            && !self.is_open_after(played, best, step);
-        is_missed.then(|| Self::chain(Motif::MissesLadder, best, step))
+        let (leads, own) = (self.leads(best, played, *seat), first_steps(played, *seat).next()?);
+        let is_missed = |&&(step, lead): &&(&Step, i32)| {
+            // That the move made took this very peg elsewhere shows no ladder.
+            self.is_chain(step, size)
+                && lead > 0
+                && step.piece != own.piece
+                && self.is_closed_after(played, best, step)
+        };
+        leads.iter().skip(1).find(is_missed).map(|(step, _)| Self::chain(Motif::MissesLadder, best, step))
+    }
+
+    /// The best move brings up a peg from the rear. The move made is of one far ahead, and it waits a further turn.
+    fn neglected_rear(&self) -> Option<Explanation> {
+        let Contrast { played, best, seat, .. } = self.contrast;
+        let (rear, mut own) = (first_steps(best, *seat).next()?, first_steps(played, *seat));
+        let (front, next, to_go) = (own.next()?, own.next()?, |peg: &Piece| self.to_go(*seat, peg.point));
+        let behind =
+            best.boards[0].iter().filter(|peg| peg.owner == Some(*seat) && to_go(peg) > to_go(&rear.piece));
+        let gap = to_go(&rear.piece) - to_go(&front.piece);
+        (gap >= FAR_AHEAD && behind.count() < REAR && next.piece != rear.piece).then(|| {
+            let (points, pegs) = (vec![rear.piece.point, front.piece.point], vec![rear.piece, front.piece]);
+            Explanation::new(Motif::NeglectsRear, played.up_to(next), points, pegs).counting(gap as usize)
+        })
+    }
+
+    /// The mover gains fewer steps than in the best line, and does not hold up a rival by as many.
+    fn lost_ground(&self) -> Option<Explanation> {
+        let Contrast { played, best, seat, seen, .. } = self.contrast;
+        let last = |seat| self.leads(played, best, seat).pop();
+        let (step, lead) = last(*seat)?;
+        let mut others = seen.playing().iter().filter(|other| other != seat).filter_map(last);
+        (lead <= -(SHORT as i32) && others.all(|(_, theirs)| theirs > lead)).then(|| {
+            Explanation::new(Motif::LosesGround, played.up_to(step), Vec::new(), Vec::new())
+                .counting(-lead as usize)
+        })
     }
 
     /// The mover's last peg with its steps to the nearest of the others, if it is stranded.
     fn straggler(&self, board: &[Piece]) -> Option<(Piece, u32)> {
         let seat = self.contrast.seat;
         let pegs = || board.iter().filter(|peg| peg.owner == Some(seat));
-        let last = *pegs().max_by_key(|peg| distance(peg.point, self.tips[seat.index()]))?;
+        let last = *pegs().max_by_key(|peg| self.to_go(seat, peg.point))?;
         let gap =
             pegs().filter(|peg| peg.point != last.point).map(|peg| distance(peg.point, last.point)).min()?;
         (gap >= STRANDED).then_some((last, gap))

@@ -1,19 +1,20 @@
 //! What goes wrong in Junqi.
 
 use super::Contrast;
-use super::threats::Threats;
-use crate::game::{Belief, Piece, Point, SiteKind};
+use crate::game::{Piece, Point, SiteKind};
 use crate::junqi::Kind;
 use crate::review::odds::{kind_of, share};
 use crate::review::report::{Explanation, Motif, Odds};
 use crate::review::trace::{Fight, Step, Trace};
 
-/// What is less likely than this is no reason.
-pub const LIKELY: f64 = 0.5;
+/// What is less likely than this is not said to happen.
+const LIKELY: f64 = 0.5;
+/// A smaller chance of losing a piece is no risk worth naming.
+const RISKY: f64 = 0.2;
 
-/// The gravest that holds. `beliefs` are the mover's.
-pub fn find(contrast: &Contrast, beliefs: &[Belief]) -> Option<Explanation> {
-    let (fights, threats) = (Fights::new(contrast), Threats::new(contrast, beliefs));
+/// The gravest that holds.
+pub fn find(contrast: &Contrast) -> Option<Explanation> {
+    let fights = Fights::new(contrast);
     missed_flag(contrast)
         .or_else(|| contrast.missed_win())
         .or_else(|| opened_flag(contrast))
@@ -21,13 +22,13 @@ pub fn find(contrast: &Contrast, beliefs: &[Belief]) -> Option<Explanation> {
         .or_else(|| fights.last_engineer())
         .or_else(|| fights.own_attack())
         .or_else(|| fights.lost_piece_or_missed_capture())
-        .or_else(|| threats.exposed_piece())
-        .or_else(|| threats.missed_threat())
+        .or_else(|| fights.risked_piece())
+        .or_else(|| fights.missed_fight())
         .or_else(|| lost_camp(contrast))
 }
 
 /// A rough worth, which only decides which of several fallen pieces is named.
-pub fn worth(kind: Kind) -> f64 {
+fn worth(kind: Kind) -> f64 {
     [100.0, 70.0, 45.0, 28.0, 18.0, 12.0, 8.0, 5.0, 14.0, 40.0, 20.0, 0.0][kind.index()]
 }
 
@@ -204,5 +205,45 @@ impl<'a> Fights<'a> {
             |step: &Step| (2..=fallen.step.plies).contains(&step.plies) && step.origin == fallen.origin;
         let stays = !fallen.is_attacker() && !played.steps.iter().any(moves_on);
         Some(fallen.explanation(if stays { Motif::HangsPiece } else { Motif::LosesPiece }, played))
+    }
+
+    /// A piece may well fall in the first round, and none as valuable does after the best move.
+    fn risked_piece(&self) -> Option<Explanation> {
+        let is_risked = |it: &&Casualty| {
+            it.is_ours
+                && it.chance >= RISKY
+                && it.worth > worth(Kind::Company)
+                && it.step.plies <= self.contrast.round()
+        };
+        let risked =
+            self.played.iter().filter(is_risked).find(|it| it.step.plies == 1 || !it.is_attacker())?;
+        let code = if risked.is_attacker() { Motif::RiskyAttack } else { Motif::ExposesPiece };
+        // A bomb is meant to fall, and a fight between known pieces is no matter of risk.
+        let is_gamble = kind_of(&risked.piece) != Some(Kind::Bomb) && kind_of(&risked.enemy).is_none();
+        (is_gamble && self.best.iter().filter(is_risked).all(|it| it.worth < risked.worth))
+            .then(|| risked.explanation(code, &self.contrast.played))
+    }
+
+    /// The best move's piece has a fight within a round, with a piece that the move's line leaves alone.
+    fn missed_fight(&self) -> Option<Explanation> {
+        let best = &self.contrast.best;
+        let moved = best.steps.first().filter(|step| step.plies == 1)?.origin;
+        let is_soon = |it: &&Casualty| it.step.plies <= self.contrast.round() + 1;
+        let ours = self.best.iter().filter(is_soon).find(|it| it.origin == moved)?;
+        let theirs = self.best.iter().find(|it| it.step.plies == ours.step.plies && !it.is_ours)?;
+        let odds = ours.step.fight.as_ref()?.odds;
+        let (code, chance) = if self.played.iter().any(|it| it.origin == theirs.origin) {
+            return None;
+        } else if !ours.is_attacker() {
+            (Motif::MissesAmbush, theirs.chance)
+        } else if odds.trades >= LIKELY {
+            (Motif::MissesTrade, odds.trades)
+        } else if odds.wins >= LIKELY {
+            let is_taken_back = self.best.iter().any(|it| it.origin == moved && it.chance >= LIKELY);
+            (Motif::MissesCapture, if is_taken_back { 0.0 } else { theirs.chance })
+        } else {
+            (Motif::MissesProbe, f64::from(kind_of(&theirs.piece).is_none()))
+        };
+        (chance >= LIKELY).then(|| ours.explanation(code, best).with_chance(chance))
     }
 }

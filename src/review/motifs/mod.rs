@@ -2,7 +2,6 @@
 
 mod checkers;
 mod junqi;
-mod threats;
 
 use super::analyst::Analyst;
 use super::chance::{self, Comparison};
@@ -44,11 +43,7 @@ pub fn explain(analyst: &Analyst, seen: &Game, compared: &Comparison) -> Result<
     let played = Trace::new(analyst, seen, team, &compared.played.pv)?;
     let best = Trace::new(analyst, seen, team, &compared.best.pv)?;
     let contrast = Contrast { seen, seat, team, played, best, misses_win: compared.misses_win() };
-    let found = if seen.variant().is_junqi() {
-        junqi::find(&contrast, &analyst.guess(seen, seat)?)
-    } else {
-        checkers::find(&contrast)
-    };
+    let found = if seen.variant().is_junqi() { junqi::find(&contrast) } else { checkers::find(&contrast) };
     Ok(found.unwrap_or_else(|| contrast.better()))
 }
 

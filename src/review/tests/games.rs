@@ -33,8 +33,7 @@ fn every_reason_in_the_sample_games_is_true() {
             assert_eq!(judged.mark.is_some(), judged.reason.is_some());
             let Some(reason) = judged.reason else { continue };
             println!("{} ply {}: {reason:?}", game.variant(), judged.ply);
-            replay::check(&after(&game, judged.ply - 1), judged.played, judged.best, &reason);
-            assert!(judged.pv.starts_with(&reason.line) || judged.best_pv.starts_with(&reason.line));
+            replay::check(&after(&game, judged.ply - 1), &judged.pv, &judged.best_pv, &reason);
             codes.insert(reason.code);
         }
     }

@@ -19,7 +19,7 @@ fn sentence(game: &Game, worse: &str, better: &str, code: Motif) -> String {
         (Analyst::new(&Engine::default(), &Limits::default(), game.config()), game.seen_by(seat).unwrap());
     let reason = motifs::explain(&analyst, &seen, &compared).unwrap();
     assert_eq!(reason.code, code, "{worse} against {better}");
-    replay::check(game, moves(worse)[0], moves(better)[0], &reason);
+    replay::check(game, &moves(worse), &moves(better), &reason);
     let text = |language| words::reason(&reason, seat, moves(better)[0], &seen.pieces(), language);
     let chinese = text(Language::Chinese);
     assert!(
@@ -93,18 +93,18 @@ fn junqi_reasons_name_the_pieces() {
             "It misses the chance to take p2's brigade on a9 with the division.",
         ),
         (
-            "a6=1B c1=1C a9=2D",
-            "c1c2",
-            "a6b5",
-            ExposesPiece,
-            "It leaves the brigade on a6 within reach of p2's division on a9, which would take it.",
+            "a6=1B c1=1C a9=2B e9=2C",
+            "c1c2 a9b10",
+            "a6a9",
+            MissesTrade,
+            "It misses the chance to trade the brigade for p2's brigade on a9.",
         ),
         (
-            "b5=1D c1=1C a9=2B",
+            "b5=1X c1=1C a9=2M e9=2C",
             "c1c2",
-            "b5a6",
-            MissesThreat,
-            "It misses the chance to threaten p2's brigade on a9 with the division.",
+            "b5a6 a9a6",
+            MissesAmbush,
+            "It misses an ambush: p2's commander would run into the bomb on a6, and fall.",
         ),
         ("c5=1C c1=1C a6=2C", "c1c2 a6b5", "c5b5", YieldsCamp, "It gives up the camp on b5 to p2's company."),
         ("c5=1C c1=1C e9=2C", "c1c2", "c5b5", MissesCamp, "It misses the chance to take the camp on b5."),
@@ -120,6 +120,39 @@ fn junqi_reasons_name_the_pieces() {
 fn a_piece_that_both_lines_lose_is_no_reason() {
     let game = position(JunqiOpen, "b1=1F b12=2F a6=1B c1=1C e1=1C a9=2D");
     sentence(&game, "c1c2 a9a6", "e1e2 a9a6", Motif::Better);
+}
+
+#[test]
+fn a_capture_that_is_taken_back_is_not_missed() {
+    let game = position(JunqiOpen, "b1=1F b12=2F a6=1D c1=1C a9=2B a10=2G");
+    sentence(&game, "c1c2 a9b10", "a6a9 a10a9", Motif::Better);
+}
+
+#[test]
+fn a_threat_that_no_line_carries_out_is_no_reason() {
+    sentence(&position(JunqiOpen, "b1=1F b12=2F a6=1B c1=1C a9=2D"), "c1c2 a9b10", "a6b6", Motif::Better);
+    sentence(&position(JunqiOpen, "b1=1F b12=2F b5=1D c1=1C a9=2B"), "c1c2", "b5a6", Motif::Better);
+}
+
+#[test]
+fn a_fight_with_a_hidden_piece_is_a_risk_or_a_probe() {
+    use Motif::*;
+    let rival = "a12=2L b12=2F c12=2C d12=2P e12=2P a11=2P b11=2C c11=2T d11=2T e11=2R \
+                 a10=2R c10=2B e10=2B a9=2E b9=2E d9=2E c8=2M a7=2G e7=2C";
+    let game = position(JunqiDark, &format!("b1=1F a1=1M a6=1G e6=1P {rival}"));
+    for (worse, better, code, text) in [
+        ("a6a7", "a6b5", RiskyAttack, "It stakes the army on an attack on a7, in which it may fall ("),
+        (
+            "a1a2 a7a6",
+            "a6b5",
+            ExposesPiece,
+            "It exposes the army on a6 to p2's piece on a7, whose attack may",
+        ),
+        ("a1a2", "e6e7", MissesProbe, "It misses the chance to probe p2's piece on e7 with the platoon."),
+    ] {
+        let said = sentence(&game, worse, better, code);
+        assert!(said.starts_with(text), "{said}");
+    }
 }
 
 #[test]
@@ -165,6 +198,20 @@ fn checkers_reasons_count_the_hops() {
             "e7f7",
             StrandsPeg,
             "It strands the peg on e7, 3 steps from the nearest of its colour.",
+        ),
+        (
+            "e7=1 f7=1 h6=1 j5=1 q1=2",
+            "j5k5 q1p1 k5l5",
+            "e7f6 q1p1",
+            NeglectsRear,
+            "It moves the peg on j5, and leaves the one on e7 waiting 5 steps further back.",
+        ),
+        (
+            "e7=1 e5=1 q1=2",
+            "e7e8 q1p1 e8e7",
+            "e7f7 q1p1 e5f5",
+            LosesGround,
+            "It is slow: in the line that follows, the pegs gain 2 steps fewer than they could.",
         ),
     ] {
         let said = sentence(&position(Cc2, pegs), worse, better, code);

@@ -1,5 +1,6 @@
 //! Checks a reason by replaying its line with the referee alone.
 
+use crate::checkers::Corner;
 use crate::game::{Move, Outcome, Piece, Point, Seat, SiteKind, Status, Verdict};
 use crate::review::{Explanation, Motif};
 use crate::variants::Game;
@@ -25,11 +26,24 @@ fn steps(game: &Game, from: Point, to: Point) -> usize {
         .unwrap()
 }
 
-/// The verdict on a move that is made out of turn.
-fn out_of_turn(game: &Game, from: Point, to: Point) -> crate::Result<Verdict> {
-    let mut fields: Vec<_> = game.fen().split(' ').map(str::to_owned).collect();
-    fields[1] = piece_on(game, from).owner.unwrap().to_string();
-    Game::from_fen(game.config(), &fields.join(" "))?.play(&Move::Play(from, to).into())
+/// How far a hole is from the far end of a seat's goal.
+fn to_go(game: &Game, seat: Seat, point: Point) -> i32 {
+    let goal = game.geometry().sites.into_iter().filter(|site| site.goal == Some(seat));
+    let tip =
+        goal.map(|site| site.point).find(|&it| Corner::ALL.iter().any(|corner| corner.tip().point() == it));
+    steps(game, point, tip.unwrap()) as i32
+}
+
+/// The steps that the mover gains with its first so many moves of a line.
+fn gain(game: &Game, line: &[Move], count: usize) -> i32 {
+    let (seat, mut now, mut gains) = (game.mover().unwrap(), game.clone(), Vec::new());
+    for &mv in line {
+        if let (Move::Play(from, to), true) = (mv, now.mover() == Ok(seat)) {
+            gains.push(to_go(game, seat, from) - to_go(game, seat, to));
+        }
+        now.play(&mv.into()).unwrap();
+    }
+    gains[..count].iter().sum()
 }
 
 /// A line as the referee played it.
@@ -78,17 +92,18 @@ impl Replay {
 }
 
 /// Panics unless the reason is true of `game`, which has every piece and stands before the move.
-pub fn check(game: &Game, played: Move, best: Move, reason: &Explanation) {
+pub fn check(game: &Game, played: &[Move], best: &[Move], reason: &Explanation) {
     use Motif::*;
     let Explanation { code, points, pieces, count, chance, line, .. } = reason;
     let is_missed = code.word().starts_with("misses-") || *code == Better;
-    assert_eq!(line[0], if is_missed { best } else { played });
+    assert!(if is_missed { best } else { played }.starts_with(line));
     let replay = Replay::new(game, line);
     let (is_sure, mv) = (chance.is_none(), replay.last.played());
-    assert!(chance.is_none_or(|chance| (0.5..1.0).contains(&chance)));
+    let least = if matches!(code, RiskyAttack | ExposesPiece) { 0.2 } else { 0.5 };
+    assert!(chance.is_none_or(|chance| (least..1.0).contains(&chance)));
     let board = match code {
-        Better => game,
-        ExposesPiece | MissesThreat | StrandsPeg => &replay.after,
+        Better | NeglectsRear => game,
+        StrandsPeg => &replay.after,
         _ => &replay.before,
     };
     for piece in pieces {
@@ -123,12 +138,18 @@ pub fn check(game: &Game, played: Move, best: Move, reason: &Explanation) {
             assert!(!is_sure || "RTCPE".contains(piece_on(game, points[0]).letter.unwrap()));
         }
         MissesCapture => assert!(!replay.is_ours(&pieces[1]) && (replay.has_fallen(&pieces[1]) || !is_sure)),
-        ExposesPiece | MissesThreat => {
-            assert_eq!(replay.is_ours(&piece_on(board, points[0])), *code == ExposesPiece);
-            let can_move = !"LF".contains(piece_on(board, points[1]).letter.unwrap());
-            let falls =
-                can_move && out_of_turn(board, points[1], points[0]).unwrap().outcome() != Outcome::Loses;
-            assert!(falls || !is_sure);
+        RiskyAttack | ExposesPiece | MissesAmbush | MissesTrade | MissesProbe => {
+            let attacks = matches!(code, RiskyAttack | MissesTrade | MissesProbe);
+            assert!(replay.is_ours(&pieces[0]) && !replay.is_ours(&pieces[1]));
+            let [attacker, defender] = [!attacks, attacks].map(|theirs| pieces[usize::from(theirs)].point);
+            assert_eq!(mv, Move::Play(attacker, defender));
+            let [ours, theirs] = [0, 1].map(|index| replay.has_fallen(&pieces[index]));
+            assert!(match code {
+                MissesProbe => pieces[1].letter == Some('U'),
+                MissesAmbush => theirs || !is_sure,
+                MissesTrade => ours && theirs || !is_sure,
+                _ => ours || !is_sure,
+            });
         }
         YieldsCamp | MissesCamp => {
             assert!(mv == Move::Play(points[1], points[0]) && is_camp(points[0]));
@@ -138,8 +159,9 @@ pub fn check(game: &Game, played: Move, best: Move, reason: &Explanation) {
             assert_eq!((mv, Some(replay.last.path().len() - 1)), (Move::Play(points[0], points[1]), *count));
             assert_eq!(replay.is_ours(&pieces[0]), *code != AllowsChain);
             let mut other = game.clone();
-            let mut instead = std::iter::once(if is_missed { &played } else { &best }).chain(&line[1..]);
-            assert!(*code == MissesChain || instead.any(|&mv| other.play(&mv.into()).is_err()));
+            let mut instead = if is_missed { played } else { best }[..1].iter().chain(&line[1..]);
+            let refused = instead.position(|&mv| other.play(&mv.into()).is_err());
+            assert!(*code == MissesChain || refused == Some(line.len() - 1));
         }
         StrandsPeg => {
             let others = board
@@ -148,6 +170,17 @@ pub fn check(game: &Game, played: Move, best: Move, reason: &Explanation) {
                 .filter(|it| it.owner == Some(replay.seat) && it.point != points[0]);
             assert_eq!(others.map(|peg| steps(game, points[0], peg.point)).min(), *count);
             assert!(*count >= Some(3));
+        }
+        NeglectsRear => {
+            assert!(matches!(line[0], Move::Play(from, _) if from == points[1]));
+            assert!(matches!(best[0], Move::Play(from, _) if from == points[0]));
+            assert_eq!((piece_on(&replay.after, points[0]), replay.own_moves), (pieces[0], 2));
+            let [rear, front] = [0, 1].map(|index| to_go(game, replay.seat, points[index]));
+            assert_eq!(Some((rear - front) as usize), *count);
+        }
+        LosesGround => {
+            let [slow, fast] = [played, best].map(|line| gain(game, line, replay.own_moves));
+            assert_eq!(Some((fast - slow) as usize), *count);
         }
         Better => {}
     }

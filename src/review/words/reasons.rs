@@ -102,15 +102,30 @@ fn motif(reason: &Explanation, mover: Seat, language: Language) -> String {
             "It misses the chance to take {second} on {here} with {first}{odds}.",
             "这步棋错过了用{first}吃掉 {here} 上{second}的机会{odds}。",
         ),
+        Motif::RiskyAttack => say!(
+            language,
+            "It stakes {first} on an attack on {here}, in which it may fall{odds}.",
+            "这步棋冒险用{first}进攻 {here}，它可能阵亡{odds}。",
+        ),
         Motif::ExposesPiece => say!(
             language,
-            "It leaves {first} on {here} within reach of {second} on {there}, which would take it{odds}.",
-            "这步棋让 {here} 的{first}暴露在 {there} 上{second}面前，会被吃掉{odds}。",
+            "It exposes {first} on {here} to {second} on {there}, whose attack may remove it{odds}.",
+            "这步棋让 {here} 的{first}遭到 {there} 上{second}进攻，它可能阵亡{odds}。",
         ),
-        Motif::MissesThreat => say!(
+        Motif::MissesAmbush => say!(
             language,
-            "It misses the chance to threaten {second} on {here} with {first}.",
-            "这步棋错过了用{first}捉 {here} 上{second}的机会。",
+            "It misses an ambush: {second} would run into {first} on {here}, and fall{odds}.",
+            "这步棋错过了设伏的机会：{second}本会撞上 {here} 的{first}而阵亡{odds}。",
+        ),
+        Motif::MissesTrade => say!(
+            language,
+            "It misses the chance to trade {first} for {second} on {here}{odds}.",
+            "这步棋错过了用{first}兑掉 {here} 上{second}的机会{odds}。",
+        ),
+        Motif::MissesProbe => say!(
+            language,
+            "It misses the chance to probe {second} on {here} with {first}.",
+            "这步棋错过了用{first}试探 {here} 上{second}的机会。",
         ),
         Motif::MissesCamp => say!(
             language,
@@ -137,12 +152,22 @@ fn motif(reason: &Explanation, mover: Seat, language: Language) -> String {
         Motif::MissesLadder => say!(
             language,
             "It misses the chance to prepare a chain of {hops}, from {here} to {there}.",
-            "这步棋错过了搭桥的机会，下一步本可以从 {here} 到 {there} 连跳 {count} 次。",
+            "这步棋错过了搭桥的机会，随后本可以从 {here} 到 {there} 连跳 {count} 次。",
         ),
         Motif::StrandsPeg => say!(
             language,
             "It strands the peg on {here}, {count} steps from the nearest of its colour.",
             "这步棋让 {here} 的棋子掉队，离最近的己方棋子有 {count} 步。",
+        ),
+        Motif::NeglectsRear => say!(
+            language,
+            "It moves the peg on {there}, and leaves the one on {here} waiting {count} steps further back.",
+            "这步棋只顾走 {there} 的棋子，而落后 {count} 步的 {here} 还在原地。",
+        ),
+        Motif::LosesGround => say!(
+            language,
+            "It is slow: in the line that follows, the pegs gain {count} steps fewer than they could.",
+            "这步棋太慢：在随后的变化中，棋子少前进了 {count} 步。",
         ),
         Motif::Better => String::new(),
     }
