@@ -113,7 +113,12 @@ fn scalar(name: &str, value: &Value) -> Result<String> {
 /// The comments of a `comments` member, if it has the form that qiju writes.
 fn comments_in(member: &Value) -> Option<Vec<Comment>> {
     let is_sound = |comment: &Comment| comment.mark.is_empty() || whole(mark, &comment.mark).is_some();
-    Vec::deserialize(member).ok().filter(|comments: &Vec<Comment>| comments.iter().all(is_sound))
+    let mut member = member.clone();
+    // A table that is written as JSON may have 3.0 or "3" for 3.
+    for ply in member.as_array_mut()?.iter_mut().filter_map(|comment| comment.get_mut("ply")) {
+        *ply = scalar("ply", ply).ok()?.trim_end_matches(".0").parse::<usize>().ok()?.into();
+    }
+    Vec::deserialize(&member).ok().filter(|comments: &Vec<Comment>| comments.iter().all(is_sound))
 }
 
 fn lines_in(member: &Value) -> Option<Vec<String>> {

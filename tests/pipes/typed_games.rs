@@ -68,7 +68,9 @@ fn tags_comments_and_marks_survive_convert_and_json() {
     }
     let json = qiju("convert --to json", clean).ok();
     assert_eq!(objects(&json)[0]["comments"][1], serde_json::json!({ "ply": 1, "mark": "!" }));
-    assert_eq!(qiju("convert", json).ok(), clean);
+    for ply in ["1", "1.0", "\"1\""] {
+        assert_eq!(qiju("convert", json.replace("\"ply\":1,", &format!("\"ply\":{ply},"))).ok(), clean);
+    }
     assert_eq!(qiju("convert --seat p1", clean).ok().matches(['#', '{', '!']).count(), 0);
 }
 
