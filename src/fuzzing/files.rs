@@ -16,7 +16,7 @@ use crate::variants::{Config, Engine, Game, Options, Variant};
 pub fn records(input: &[u8]) {
     let fallback = Variant::ALL.get(input.len() % 16).copied().map(Config::new);
     for record in games_in(input, fallback.as_ref()).filter_map(|(_, record)| record.ok()) {
-        assert!(!record.warnings().concat().contains(char::is_control));
+        assert!(!record.warnings(crate::Language::English).concat().contains(char::is_control));
         let Some(game) = Checked::new(&record).game else { continue };
         check_saving(&game);
         if let Ok(puzzle) = Puzzle::from_record(record.clone()) {

@@ -160,6 +160,12 @@ impl Error {
         self.0.explanation.as_ref().map(|phrase| phrase.text(self.0.language))
     }
 
+    /// The text and any explanation, on one line.
+    pub(crate) fn in_full(&self) -> String {
+        let stop = self.0.language.pick(". ", "。");
+        self.explanation().map_or_else(|| self.text().to_owned(), |why| [self.text(), stop, why].concat())
+    }
+
     /// The same refusal, with `context: ` before its text in every language.
     #[cold]
     pub(crate) fn within(self, context: impl fmt::Display) -> Self {

@@ -64,7 +64,7 @@ impl Display for Reply {
             }
             Self::Help => help(f, Language::English),
             Self::HelpIn(language) => help(f, *language),
-            Self::Error(error) => writeln!(f, "error {} {error}", error.code()),
+            Self::Error(error) => writeln!(f, "error {} {}", error.code(), error.in_full()),
         }
     }
 }

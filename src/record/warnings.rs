@@ -2,7 +2,9 @@
 
 use super::Record;
 use super::grammar::{RULES_WORD, is_bare_rule, narrow};
-use crate::game::{Error, ErrorCode, HouseRule, Outcome, Values, Verdict, printable, quote};
+use crate::game::{
+    Error, ErrorCode, HouseRule, Language, Outcome, Phrase, Values, Verdict, phrase, printable, quote,
+};
 use crate::junqi::Layout;
 use crate::variants::{Config, Game, Preset, Variant};
 
@@ -17,7 +19,7 @@ const FILLERS: [&str; 10] =
     ["player", "seat", "move", "mover", "rule", "mode", "count", "allow", "allowed", "num"];
 
 /// A sentence that names the house rule or layout that this tag was probably meant as.
-pub fn tag_warning(variant: Variant, key: &str, value: &str) -> Option<String> {
+pub fn tag_warning(variant: Variant, key: &str, value: &str) -> Option<Phrase> {
     if key.len() > 3 * LONGEST_KEY || OWN_TAGS.contains(&key) {
         return None;
     }
@@ -25,7 +27,12 @@ pub fn tag_warning(variant: Variant, key: &str, value: &str) -> Option<String> {
     let advice = layout_advice(variant, &name, &typed)
         .or_else(|| other_advice(variant, &name, &typed))
         .or_else(|| rule_advice(variant, &name, &typed))?;
-    Some(printable(&format!("{} is only a tag: {advice}", quote(&format!("{key}={value}")))))
+    Some(phrase!(
+        "{0} is only a tag: {1}",
+        "{0} 只是一个标签：{1}",
+        printable(&quote(&format!("{key}={value}"))),
+        advice
+    ))
 }
 
 /// Without capitals, full-width forms and the signs that join words.
@@ -39,7 +46,7 @@ fn is_near(typed: &str, wanted: &str) -> bool {
     typed.len().abs_diff(wanted.len()) <= slips && strsim::osa_distance(typed, wanted) <= slips
 }
 
-fn layout_advice(variant: Variant, name: &str, value: &str) -> Option<String> {
+fn layout_advice(variant: Variant, name: &str, value: &str) -> Option<Phrase> {
     let stem = name.trim_matches(|c: char| c.is_ascii_digit());
     // PGN says `[SetUp "1"]` of a game that begins at a FEN.
     let is_named_so = stem == "setup" && !matches!(value, "0" | "1");
@@ -50,28 +57,37 @@ fn layout_advice(variant: Variant, name: &str, value: &str) -> Option<String> {
     let numbered =
         name.chars().find_map(|c| c.to_digit(10)).filter(|&n| (1..=variant.seats() as u32).contains(&n));
     Some(numbered.map_or_else(
-        || format!("a seat's layout is setup1 to setup{}", variant.seats()),
-        |number| format!("did you mean setup{number}?"),
+        || {
+            phrase!(
+                "a seat's layout is setup1 to setup{0}",
+                "各方的布局应写作 setup1 到 setup{0}",
+                variant.seats()
+            )
+        },
+        |number| phrase!("did you mean setup{0}?", "是不是想写 setup{0}？", number),
     ))
 }
 
-fn other_advice(variant: Variant, name: &str, value: &str) -> Option<String> {
+fn other_advice(variant: Variant, name: &str, value: &str) -> Option<Phrase> {
     let names_preset = || ["preset", "rules", "ruleset"].iter().any(|word| is_near(name, word));
     if Preset::from_word(value).is_some() && names_preset() {
-        return Some(format!(
+        return Some(phrase!(
             "a record carries single rules, which --preset {0} or the command preset {0} sets",
+            "棋谱只记录单条规则，请用 --preset {0} 或命令 preset {0} 来设置",
             value.to_ascii_lowercase()
         ));
     }
     match name {
-        "variant" if Variant::from_word(value).is_some_and(|named| named != variant) => {
-            Some(format!("the variant is the record's first word, {variant}"))
-        }
+        "variant" if Variant::from_word(value).is_some_and(|named| named != variant) => Some(phrase!(
+            "the variant is the record's first word, {0}",
+            "棋种以棋谱的第一个词 {0} 为准",
+            variant.word()
+        )),
         _ => None,
     }
 }
 
-fn rule_advice(variant: Variant, name: &str, value: &str) -> Option<String> {
+fn rule_advice(variant: Variant, name: &str, value: &str) -> Option<Phrase> {
     // Every tag of every game comes here, and nearly all have too few letters in common with any rule.
     let letters = |word: &str| word.bytes().fold(0_u32, |set, byte| set | 1 << (byte % 32));
     let typed = letters(name);
@@ -80,9 +96,14 @@ fn rule_advice(variant: Variant, name: &str, value: &str) -> Option<String> {
     let mut close = variant.house_rules().iter().filter(|rule| is_close(letters(rule.name)));
     let rule = close.find(|rule| is_meant(variant, rule, name, value))?;
     Some(if is_bare_rule(rule.name) {
-        format!("did you mean the house rule {}?", rule.name)
+        phrase!("did you mean the house rule {0}?", "是不是想写规则 {0}？", rule.name)
     } else {
-        format!("did you mean the house rule {0}? Write {RULES_WORD} {0}=… after the tags", rule.name)
+        phrase!(
+            "did you mean the house rule {0}? Write {1} {0}=… after the tags",
+            "是不是想写规则 {0}？请在标签之后写 {1} {0}=…",
+            rule.name,
+            RULES_WORD
+        )
     })
 }
 
@@ -137,15 +158,25 @@ impl Record {
     ///
     /// ```
     /// let record: qiju::Record = "junqi-open Mine=explode round=3 startpos".parse()?;
-    /// assert_eq!(record.warnings(), ["'Mine=explode' is only a tag: did you mean the house rule Mines?"]);
+    /// let warnings = record.warnings(qiju::Language::English);
+    /// assert_eq!(warnings, ["'Mine=explode' is only a tag: did you mean the house rule Mines?"]);
     /// # Ok::<(), qiju::Error>(())
     /// ```
-    pub fn warnings(&self) -> Vec<String> {
+    pub fn warnings(&self, language: Language) -> Vec<String> {
+        self.warning_phrases().iter().map(|warning| warning.text(language).to_owned()).collect()
+    }
+
+    pub(crate) fn warning_phrases(&self) -> Vec<Phrase> {
         let variant = self.config().variant();
         let tags = self.tags().iter().filter_map(|(key, value)| tag_warning(variant, key, value));
-        tags.chain(
-            self.idle_rules().map(|name| format!("{name} is no house rule of {variant}, and has no effect")),
-        )
+        tags.chain(self.idle_rules().map(|name| {
+            phrase!(
+                "{0} is no house rule of {1}, and has no effect",
+                "{1} 没有 {0} 这条规则，它不起作用",
+                name,
+                variant.word()
+            )
+        }))
         .collect()
     }
 
@@ -169,15 +200,27 @@ impl Record {
     }
 
     /// A sentence that says so, if the game's pieces are not the players' own.
-    pub(crate) fn deal_warning(&self) -> Option<String> {
+    pub(crate) fn deal_warning(&self) -> Option<Phrase> {
         self.has_dealt_pieces().then(|| {
             let variant = self.config.variant();
             let (lacks, cure) = if variant.has_layouts() {
-                ("layouts", format!("give them as setup1 to setup{}, or give a fen", variant.seats()))
+                (
+                    phrase!("layouts", "布局"),
+                    phrase!(
+                        "give them as setup1 to setup{0}, or give a fen",
+                        "请用 setup1 到 setup{0} 或 fen 给出",
+                        variant.seats()
+                    ),
+                )
             } else {
-                ("the deal", "give it as a fen".to_owned())
+                (phrase!("the deal", "初始摆法"), phrase!("give it as a fen", "请用 fen 给出"))
             };
-            format!("the record lacks {lacks}, so qiju dealt pieces of its own, which are not the players': {cure}")
+            phrase!(
+                "the record lacks {0}, so qiju dealt pieces of its own, which are not the players': {1}",
+                "棋谱缺少{0}，qiju 自行摆了一副，与实战不同：{1}",
+                lacks,
+                cure
+            )
         })
     }
 

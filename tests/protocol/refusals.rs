@@ -78,6 +78,14 @@ fn a_refusal_has_its_cause_and_facts_in_both_languages() {
 }
 
 #[test]
+fn an_impossible_outcome_names_the_earlier_fights_in_text_too() {
+    let commands = "variant junqi-dark\nsetup p1 MGDDEBBRRTTCCCPPPEEXXFLLL\n\
+                    position startpos moves c6c7:loses a7b8 d6c6 e7d8\nmove c6c7:wins";
+    assert!(script(commands)[1].ends_with("':wins'. It contradicts move 1 (c6c7 attacks and loses)."));
+    assert!(script(format!("{CHINESE}\n{commands}"))[1].split_once('。').unwrap().1.contains("第 1 手"));
+}
+
+#[test]
 fn a_users_text_is_not_taken_for_a_template() {
     assert_eq!(
         script(format!("{CHINESE}\n{{1}}\u{7}")),

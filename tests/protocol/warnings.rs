@@ -5,7 +5,7 @@ use crate::client::{Client, LAYOUT, assert_lines, run, script};
 const ON: &str = "setoption name Warnings value true\n";
 const PREFIX: &str = "info string warning: ";
 
-/// Checks the script's warnings, and that the option changes no other reply.
+/// Checks the script's warnings, that each has a Chinese twin, and that the option changes no other reply.
 #[track_caller]
 fn assert_warnings(commands: &str, patterns: &[&str]) {
     let is_timed = |line: &String| line.starts_with("info depth");
@@ -15,6 +15,10 @@ fn assert_warnings(commands: &str, patterns: &[&str]) {
         .partition(|line| line.starts_with(PREFIX));
     assert_lines(&warnings.iter().map(|line| line[PREFIX.len()..].to_owned()).collect::<Vec<_>>(), patterns);
     assert_eq!(others, script(commands).into_iter().filter(|line| !is_timed(line)).collect::<Vec<_>>());
+    let mut chinese = script(format!("{ON}setoption name Language value zh\n{commands}"));
+    chinese.retain(|line| line.starts_with(PREFIX));
+    assert_eq!(chinese.len(), warnings.len());
+    assert!(chinese.iter().all(|line| line.contains(|c| ('一'..='鿿').contains(&c))), "{chinese:?}");
 }
 
 #[test]

@@ -52,7 +52,7 @@ impl Console {
     /// Reports a bad game on stderr.
     pub fn refuse(&mut self, refusal: &Error) -> anyhow::Result<()> {
         self.note_bad_game();
-        self.remark(&format!("qiju: {}", refusal.clone().in_language(language())))
+        self.remark(&format!("qiju: {}", refusal.clone().in_language(language()).in_full()))
     }
 
     /// Makes the exit status 1.

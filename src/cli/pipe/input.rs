@@ -12,6 +12,7 @@ use same_file::Handle;
 
 use super::folder::Listing;
 use super::{Progress, has_extension};
+use crate::cli::language;
 use crate::game::{Detail, Phrase, Result, phrase, printable};
 use crate::record::{Assumed, Item, Reader, Record, Source, Unparsed};
 
@@ -81,14 +82,21 @@ impl InputItem {
         let record = self.game.parse(&self.assumed)?;
         let variant = record.config().variant();
         let idle = self.assumed.preset.filter(|preset| !preset.applies_to(variant));
-        self.warn(idle.map(|preset| format!("the preset {preset} is not for {variant}, and has no effect")));
-        self.warn(record.warnings());
+        self.warn(idle.map(|preset| {
+            phrase!(
+                "the preset {0} is not for {1}, and has no effect",
+                "预设 {0} 不适用于 {1}，它不起作用",
+                preset.word(),
+                variant.word()
+            )
+        }));
+        self.warn(record.warning_phrases());
         self.warn(record.deal_warning().filter(|_| record.depends_on_deal()));
         Ok(record)
     }
 
-    pub fn warn(&self, warnings: impl IntoIterator<Item = String>) {
-        self.warnings.borrow_mut().extend(warnings);
+    pub fn warn(&self, warnings: impl IntoIterator<Item = Phrase>) {
+        self.warnings.borrow_mut().extend(warnings.into_iter().map(|it| it.text(language()).to_owned()));
     }
 
     pub(super) fn take_warnings(&self) -> Vec<(Place, String)> {

@@ -55,8 +55,8 @@ impl Saved {
             }
             let is_entered = is_entered.unwrap_or_else(|| Entering::seats_in(record.tags()).is_some());
             let deal_warning = record.deal_warning().filter(|_| !is_entered && record.depends_on_deal());
-            for warning in record.warnings().into_iter().chain(deal_warning) {
-                let _ = writeln!(io::stderr(), "qiju: warning: {warning}");
+            for warning in record.warning_phrases().into_iter().chain(deal_warning) {
+                let _ = writeln!(io::stderr(), "qiju: warning: {}", warning.text(language()));
             }
             let (game, entered) = if is_entered {
                 entering::as_far_as_legal(&record).map(|(game, correction)| (game, Some(correction)))?

@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use anyhow::ensure;
 use same_file::is_same_file;
 
-use crate::game::say;
 use crate::cli::language;
 use crate::cli::pipe::{Content, Output};
+use crate::game::say;
 
 #[derive(Clone)]
 pub struct SaveFile {

@@ -3,7 +3,7 @@
 use super::interpreter::{Interpreter, ReplySink};
 use super::position::Origin;
 use super::{load, warnings};
-use crate::game::{Result, Seat, Seed, Verdict, WrittenMove};
+use crate::game::{Phrase, Result, Seat, Seed, Verdict, WrittenMove, phrase};
 use crate::junqi::Layout;
 use crate::protocol::command::{LayoutSource, RecordSource};
 use crate::protocol::{SeedChoice, Settings, files};
@@ -11,7 +11,7 @@ use crate::record::layout_file;
 
 impl Interpreter {
     /// What a restart would drop. A command that `means_new_game` may drop a finished one without a word.
-    fn progress(&self, means_new_game: bool) -> Option<String> {
+    fn progress(&self, means_new_game: bool) -> Option<Phrase> {
         let (game, origin) = self.position.chosen()?;
         let is_expected = means_new_game && game.status().turn().is_none();
         warnings::progress(game, origin == Origin::Fen).filter(|_| !is_expected)
@@ -26,9 +26,13 @@ impl Interpreter {
         self.position.follow(&before, &self.settings);
         self.config_is_loaded &= old.house_rules() == new.house_rules();
 
-        let cause = if is_new_variant { "the new variant" } else { "the change of house rules" };
+        let cause = if is_new_variant {
+            phrase!("the new variant", "更换棋种")
+        } else {
+            phrase!("the change of house rules", "修改规则")
+        };
         let dropped = progress.filter(|_| self.position.chosen().is_none());
-        self.warn(answer, || dropped.map(|progress| warnings::restarted(cause, &progress)));
+        self.warn(answer, || dropped.map(|progress| warnings::restarted(&cause, &progress)));
         self.warn(answer, || warnings::dropped_setups(old, new).filter(|_| !self.config_is_loaded));
         self.warn(answer, || warnings::idle_rules(old, new));
         Ok(())
@@ -39,7 +43,7 @@ impl Interpreter {
         let before = self.settings.config.clone();
         let record = load::record(source, &**self.host(), &before)?;
         // A misspelt rule is the likeliest cause of an illegal move, so these come even before a refusal.
-        self.warn(answer, || record.warnings());
+        self.warn(answer, || record.warning_phrases());
         self.position.load(&record, &mut self.settings.config)?;
 
         let now = &self.settings.config;
@@ -81,7 +85,7 @@ impl Interpreter {
             LayoutSource::Bytes(bytes) => layout_file::parse(&bytes).map_err(located)?,
         };
         self.settings.config.set_up(seat, layout)?;
-        self.warn(answer, || Some(warnings::restarted("setup", &self.progress(true)?)));
+        self.warn(answer, || Some(warnings::restarted(&phrase!("setup", "设置布局"), &self.progress(true)?)));
         self.position.restart();
         Ok(layout)
     }

@@ -2,7 +2,7 @@
 
 use super::position::{CurrentGame, Origin};
 use super::warnings;
-use crate::game::{Language, Move, Point, Result, Seat, Status, refusal};
+use crate::game::{Language, Move, Phrase, Point, Result, Seat, Status, refusal};
 use crate::host::SharedHost;
 use crate::protocol::command::{Query, Verb};
 use crate::protocol::{Command, Reply, Settings};
@@ -160,15 +160,18 @@ impl Interpreter {
     }
 
     /// The sentences are made only for a client that wants them.
-    pub(super) fn warn<W: IntoIterator<Item = String>>(
+    pub(super) fn warn<W: IntoIterator<Item = Phrase>>(
         &self,
         answer: ReplySink,
         warnings: impl FnOnce() -> W,
     ) {
         if self.settings.warnings {
-            warnings()
-                .into_iter()
-                .for_each(|warning| answer(Reply::Warning(warning), self.position.current()));
+            for warning in warnings() {
+                answer(
+                    Reply::Warning(warning.text(self.settings.language).to_owned()),
+                    self.position.current(),
+                );
+            }
         }
     }
 
