@@ -83,6 +83,11 @@ else:
 
     def __getattr__(name: str) -> ModuleType:
         """Import a submodule that needs another package only when it is first used."""
-        if name in ("openspiel", "pettingzoo"):
+        packages = {"openspiel": "open-spiel", "pettingzoo": "pettingzoo"}
+        if name not in packages:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        try:
             return importlib.import_module(f"{__name__}.{name}")
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        except ModuleNotFoundError as error:
+            error.add_note(f"qiju.{name} needs: pip install {packages[name]}")
+            raise

@@ -10,7 +10,7 @@ from typing import SupportsIndex
 from . import _core
 from .errors import BadOptionError, TooLongError
 
-RuleValue = str | int | bool | Sequence[str] | None
+RuleValue = str | int | bool | Sequence[str | Sequence[str]] | None
 FilePath = str | os.PathLike[str]
 
 
@@ -37,11 +37,14 @@ def strings(given: Iterable[str]) -> list[str]:
 def keywords(rules: Mapping[str, RuleValue]) -> list[tuple[str, str]]:
     """The preset comes first, so that single rules count on top of it."""
     given = sorted(rules.items(), key=lambda rule: rule[0].lower() != "preset")
-    return [
-        (name, ",".join(value) if isinstance(value, list | tuple) else str(value))
-        for name, value in given
-        if value is not None
-    ]
+    return [(name, _rule_text(value)) for name, value in given if value is not None]
+
+
+def _rule_text(value: object, separator: str = ",") -> str:
+    """A list within a list is a team, as in p1+p3,p2+p4."""
+    if isinstance(value, list | tuple):
+        return separator.join(_rule_text(item, "+") for item in value)
+    return str(value)
 
 
 def limits(

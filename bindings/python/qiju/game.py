@@ -26,14 +26,17 @@ class Game:
         *,
         fen: str | None = None,
         seed: int | None = None,
-        layouts: Mapping[str, str] | None = None,
+        layouts: Mapping[str, str] | str | None = None,
         **rules: RuleValue,
     ) -> None:
         """Begin a game. Other keywords are house rules, such as `goal_lock=True`, or `preset="qq"`.
 
         `seed` decides the deal and the layouts, and without one nobody can guess them. `layouts` gives a seat
         a layout, "best" or "random". In dark and team play the seats that it leaves out are then unknown.
+        One string is for every seat.
         """
+        if isinstance(layouts, str):
+            layouts = dict.fromkeys(Game(variant).playing, layouts)
         config = _core.Config(variant, seed_bytes(seed), keywords(rules), list(dict(layouts or {}).items()))
         self._core = config.open(fen)
 

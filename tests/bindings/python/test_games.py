@@ -139,3 +139,12 @@ def test_a_bad_game_spoils_no_other_if_its_error_is_taken(tmp_path):
     first, second = qiju.read(path, on_error=errors.append)
     assert (first.tags, first.comments) == ({"id": "甲"}, [qiju.Comment(1, "!", "good")])
     assert (second.variant, len(errors)) == ("cc3", 1)
+
+
+def test_one_layout_word_is_for_every_seat_and_teams_may_be_lists():
+    each = dict.fromkeys(["p1", "p2", "p3", "p4"], "best")
+    assert (
+        qiju.Game("junqi4-dark", layouts="best", seed=1).fen()
+        == qiju.Game("junqi4-dark", layouts=each, seed=1).fen()
+    )
+    assert qiju.Game("cc4", teams=[("p1", "p3"), ("p2", "p4")]).rules == {"Teams": "p1+p3,p2+p4"}
