@@ -74,7 +74,12 @@ fn line(place: &Place, checked: &Checked, has_color: bool) -> String {
     let word = |word, color: AnsiColor| painted(word, color.on_default(), has_color);
     match (&checked.fault, &checked.game) {
         (Some(fault), _) => {
-            format!("{place}: {} {} {}\n", word("error", AnsiColor::Red), fault.error.code(), fault.error)
+            format!(
+                "{place}: {} {} {}\n",
+                word("error", AnsiColor::Red),
+                fault.error.code(),
+                fault.error.in_full()
+            )
         }
         (None, Some(game)) => {
             format!("{place}: {} plies {} {}\n", word("ok", AnsiColor::Green), game.plies(), game.status())

@@ -120,3 +120,12 @@ fn refusals_follow_the_flag_or_else_the_locale() {
         assert_eq!([&object["error"], &object["cause"], &object["points"][0]], [text, "occupied", "d2"]);
     }
 }
+
+#[test]
+fn a_scoresheets_impossible_outcome_names_the_earlier_fight() {
+    let sheet =
+        "junqi-dark setup1=MGDDEBBRRTTCCCPPPEEXXFLLL startpos moves c6c7:loses a7b8 d6c6 e7d8 c6c7:wins";
+    let ending = "':wins'. It contradicts move 1 (c6c7 attacks and loses).\n";
+    assert!(qiju("check", sheet).stdout.ends_with(ending));
+    assert!(qiju("find", sheet).stderr.ends_with(ending));
+}
