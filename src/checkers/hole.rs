@@ -87,9 +87,9 @@ impl Hole {
         Some(Self::ALL[ROW_STARTS[row] + place])
     }
 
+    #[inline]
     pub fn point(self) -> Point {
-        let row = (self.coordinates().1 + 8) as usize;
-        Point::new(row as u8, (self.ordinal() - ROW_STARTS[row] + 1) as u8)
+        FACTS[self.index()].point
     }
 
     /// An index below 256, for lookup tables.
@@ -177,17 +177,20 @@ struct Facts {
     x: i8,
     y: i8,
     ordinal: u8,
+    point: Point,
     neighbours: [Hole; 6],
 }
 
 static FACTS: [Facts; 256] = {
-    let mut all = [Facts { x: 0, y: 0, ordinal: 0, neighbours: [Hole::NOWHERE; 6] }; 256];
+    let mut all =
+        [Facts { x: 0, y: 0, ordinal: 0, point: Point::new(8, 1), neighbours: [Hole::NOWHERE; 6] }; 256];
     let (mut cell, mut ordinal) = (0, 0);
     while cell < 17 * 17 {
         let (x, y) = (cell % 17 - 8, cell / 17 - 8);
         if let Some(hole) = Hole::at(x, y) {
             let facts = &mut all[hole.index()];
             (facts.x, facts.y, facts.ordinal) = (x as i8, y as i8, ordinal);
+            facts.point = Point::new((y + 8) as u8, ordinal - ROW_STARTS[(y + 8) as usize] as u8 + 1);
             let mut direction = 0;
             while direction < 6 {
                 if let Some(next) = Hole::at(x + DIRECTIONS[direction].0, y + DIRECTIONS[direction].1) {

@@ -5,6 +5,7 @@ use super::hops::Hopper;
 use super::reach::{self, Reach};
 use super::rules::Blocking;
 use super::{Bitboard, Hole, PegMove, Position, Rules};
+use crate::game::Seat;
 use crate::game::cpu::Cpu;
 
 /// Each peg of `given` may change places with each of `taken`.
@@ -44,6 +45,15 @@ impl Position {
         } else {
             reach::landings(from, self.occupied(), rules.course(self.turn()))
         }
+    }
+
+    /// Each of the seat's pegs with where its chains of short hops can end, as a word of its class.
+    ///
+    /// Call it only inside [`Cpu::accelerate`].
+    #[inline(always)]
+    pub fn short_hops(&self, seat: Seat, rules: &Rules, cpu: Cpu) -> (&[Hole], [u64; reach::SLOTS]) {
+        let pegs = self.peg_list(seat);
+        (&pegs[..rules.pegs], Reach::of(pegs, self.pegs(seat), self.occupied(), rules.course(seat), cpu).hops)
     }
 
     /// A step or chain that ends nearer the far tip of the goal, if there is one.
@@ -136,6 +146,40 @@ impl Position {
         let mut moves = Vec::with_capacity(USUAL_MOVES);
         self.list_moves(rules, &mut moves);
         moves
+    }
+
+    /// The legal move at the place in [`legal_moves`](Self::legal_moves) that `choose` gives for their number.
+    pub fn nth_move(&self, rules: &Rules, choose: &mut dyn FnMut(usize) -> usize) -> PegMove {
+        Cpu::chosen().accelerate(
+            #[inline(always)]
+            |cpu| {
+                let reach = self.reach(rules, cpu);
+                if !reach.has_advancing_step {
+                    let moves = self.legal_moves(rules);
+                    return moves[choose(moves.len())];
+                }
+                // The words in the order of the list. Without branches, since the choice cannot be predicted.
+                let (place, steps) =
+                    (choose(reach.count as usize) as u32, bytemuck::cast_slice(&reach.steps));
+                let (mut counted, mut before, mut index) = (0, 0, 0);
+                for words in [&reach.hops[..], steps] {
+                    for word in words {
+                        counted += word.count_ones();
+                        before = if counted <= place { counted } else { before };
+                        index += usize::from(counted <= place);
+                    }
+                }
+                let nth = |class, word| {
+                    holes_in(class, word).nth((place - before) as usize).unwrap_or(Hole::NOWHERE)
+                };
+                if let Some(step) = index.checked_sub(reach::SLOTS) {
+                    let from = nth(step % 4, steps[step]);
+                    return PegMove { from, to: from.towards(step / 4) };
+                }
+                let from = self.peg_list(self.turn())[index];
+                PegMove { from, to: nth(from.class(), reach.hops[index]) }
+            },
+        )
     }
 
     /// Whether `NoMove=loss` is in force and the seat to move has no move.

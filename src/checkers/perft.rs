@@ -1,9 +1,12 @@
 //! Perft: counting the leaves of the move tree.
 
-use super::reach::Reach;
+use arrayvec::ArrayVec;
+
+use super::reach::{self, Reach};
+use super::rules::Blocking;
 use super::{PegMove, Position, Rules};
 use crate::game::cpu::Cpu;
-use crate::game::perft::Perft;
+use crate::game::perft::{Perft, count_moves};
 
 /// A position with its rules, for perft to make and unmake moves in.
 pub struct Walker<'a> {
@@ -35,18 +38,71 @@ impl Perft for Walker<'_> {
         }
     }
 
-    #[inline(always)]
-    fn for_each_child(&mut self, cpu: Cpu, mut visit: impl FnMut(&mut Self)) {
+    fn for_each_child(&mut self, mut visit: impl FnMut(&mut Self)) {
         if self.position.progress.decided || self.position.is_lost_by_no_move(self.rules) {
             return;
         }
-        let mut moves = arrayvec::ArrayVec::<PegMove, MOST_MOVES>::new();
-        self.position.for_each_move(self.rules, cpu, |mv| moves.push(mv));
-        for &mv in &moves {
+        for mv in self.position.legal_moves(self.rules) {
             let before = self.position.make(mv, self.rules);
             visit(self);
             self.position.unmake(mv, before);
         }
+    }
+
+    /// A move that stays clear of the next seat's steps and hops leaves their number as it is.
+    #[inline(always)]
+    fn count_grandchildren(&mut self, cpu: Cpu) -> u64 {
+        let (position, rules, mover) = (&self.position, self.rules, self.position.turn());
+        let next = position.progress.playing.after(mover);
+        let may_finish = (*position.pegs(mover) & !rules.course(mover).goal).len() < 2;
+        let is_special = rules.long_jumps || rules.blocking == Blocking::Fill || next == mover;
+        if position.progress.decided || may_finish || is_special || position.is_lost_by_no_move(rules) {
+            return self.count_after_each(None, cpu);
+        }
+        let (pegs, occupied, course) = (position.pegs(next), position.occupied(), rules.course(next));
+        let (mut moves, mut sum) = (ArrayVec::<PegMove, MOST_MOVES>::new(), 0);
+        let (influence, mut clear) = (reach::influence(pegs, occupied, course), None);
+        position.for_each_move(
+            rules,
+            cpu,
+            #[inline(always)]
+            |mv| moves.push(mv),
+        );
+        for &mv in &moves {
+            let is_clear = !influence.contains(mv.from) && !influence.contains(mv.to);
+            let is_plain = mv != PegMove::PASS && !self.position.occupied().contains(mv.to);
+            if let Some(count) = clear.filter(|_| is_clear && is_plain) {
+                sum += count;
+                continue;
+            }
+            let (position, occupied) = (&self.position, mv.applied_to(*self.position.occupied()));
+            let reach = Reach::of(position.peg_list(next), position.pegs(next), &occupied, course, cpu);
+            if is_plain && reach.has_advancing_step {
+                sum += reach.count;
+                clear = if is_clear { Some(reach.count) } else { clear };
+            } else {
+                sum += self.count_after_each(Some(mv), cpu);
+            }
+        }
+        sum
+    }
+}
+
+impl Walker<'_> {
+    /// Makes this move, or else every move, and counts the replies.
+    #[inline(never)]
+    fn count_after_each(&mut self, only: Option<PegMove>, cpu: Cpu) -> u64 {
+        let mut sum = 0;
+        let mut count = |child: &mut Self| sum += count_moves(child, cpu);
+        match only {
+            Some(mv) => {
+                let before = self.position.make(mv, self.rules);
+                count(self);
+                self.position.unmake(mv, before);
+            }
+            None => self.for_each_child(count),
+        }
+        sum
     }
 }
 

@@ -28,6 +28,7 @@ impl PegMove {
 }
 
 impl From<PegMove> for Move {
+    #[inline]
     fn from(mv: PegMove) -> Self {
         if mv == PegMove::PASS { Self::Pass } else { Self::Play(mv.from.point(), mv.to.point()) }
     }

@@ -111,6 +111,10 @@ impl Referee for GameState {
         self.position.legal_moves(&self.rules).into_iter().map(Move::from).collect()
     }
 
+    fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
+        Some(self.position.nth_move(&self.rules, choose).into())
+    }
+
     #[inline]
     fn play(&mut self, written: &WrittenMove, annotation_mode: AnnotationMode) -> Result<Verdict> {
         let (Some(annotation), AnnotationMode::Check) = (&written.annotation, annotation_mode) else {

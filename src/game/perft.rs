@@ -7,13 +7,16 @@ use super::cpu::Cpu;
 
 /// A position that can be walked with the generator and make-move that search uses.
 ///
-/// Mark both methods `#[inline(always)]`, so that they are compiled for each instruction set.
+/// Mark the methods that take a [`Cpu`] `#[inline(always)]`, so that they are compiled for each instruction set.
 pub trait Perft {
     /// The number of legal moves; 0 once the game is won.
     fn count_moves(&self, cpu: Cpu) -> u64;
 
     /// Calls `visit` on the position after each legal move, and leaves `self` as it was.
-    fn for_each_child(&mut self, cpu: Cpu, visit: impl FnMut(&mut Self));
+    fn for_each_child(&mut self, visit: impl FnMut(&mut Self));
+
+    /// The sum of `count_moves` over the children. Most of them need not be made in full for that.
+    fn count_grandchildren(&mut self, cpu: Cpu) -> u64;
 }
 
 /// Ends a count that has been told to stop, unless it is so small that it may as well finish.
@@ -45,27 +48,28 @@ impl<'a> Brake<'a> {
     }
 }
 
+/// [`Perft::count_moves`], for callers outside [`Cpu::accelerate`].
+#[inline(never)]
+pub fn count_moves(position: &impl Perft, cpu: Cpu) -> u64 {
+    cpu.accelerate(
+        #[inline(always)]
+        |cpu| position.count_moves(cpu),
+    )
+}
+
 /// The number of positions `depth` moves ahead, unless `brake` is applied.
 pub fn perft<P: Perft>(position: &mut P, depth: u32, cpu: Cpu, brake: &Brake) -> u64 {
     let mut leaves = 0;
     match depth {
         0 => leaves = 1,
-        1 => leaves = position.count_moves(cpu),
-        // Nearly all the time goes here, so only this is compiled for each instruction set.
+        1 => leaves = count_moves(position, cpu),
+        // Nearly all the time goes here, so the plies above are not compiled for each instruction set.
         2 => cpu.accelerate(
             #[inline(always)]
-            |cpu| {
-                let mut sum = 0;
-                position.for_each_child(
-                    cpu,
-                    #[inline(always)]
-                    |child| sum += child.count_moves(cpu),
-                );
-                leaves = sum;
-            },
+            |cpu| leaves = position.count_grandchildren(cpu),
         ),
         _ if brake.skips_subtree() => {}
-        _ => position.for_each_child(cpu, |child| leaves += perft(child, depth - 1, cpu, brake)),
+        _ => position.for_each_child(|child| leaves += perft(child, depth - 1, cpu, brake)),
     }
     leaves
 }

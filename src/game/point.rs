@@ -29,6 +29,18 @@ impl Point {
     pub const fn number(self) -> usize {
         self.number as usize
     }
+
+    /// A number above 0 that sorts as the name does, either at the end of a text or before another name.
+    ///
+    /// Digits sort before letters, so `a10…` comes before `a1b…`, but `…a1` before `…a10`.
+    #[inline]
+    pub(crate) fn text_rank(self, is_followed: bool) -> u16 {
+        let (first, second) = match self.number {
+            ..10 => (self.number, if is_followed { 11 } else { 0 }),
+            _ => (self.number / 10, 1 + self.number % 10),
+        };
+        (1 + u16::from(self.letter)) << 9 | u16::from(first) << 4 | u16::from(second)
+    }
 }
 
 impl fmt::Display for Point {

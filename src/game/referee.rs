@@ -62,6 +62,12 @@ pub trait Referee: Clone + Send + Sync + 'static {
     /// In any order, without resignations and draws.
     fn legal_moves(&self) -> Vec<Move>;
 
+    /// The one of `legal_moves` at the place that `choose` gives for their number.
+    fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
+        let moves = self.legal_moves();
+        (!moves.is_empty()).then(|| moves[choose(moves.len())])
+    }
+
     /// Judges and makes a move, or refuses it and changes nothing.
     ///
     /// The verdict's path is the typed chain, if any. An error's text is the cause alone, without the move.

@@ -5,7 +5,7 @@ mod explanation;
 
 use std::fmt;
 
-use rand::seq::IndexedRandom;
+use rand::RngExt;
 
 pub use self::correction::Correction;
 use self::correction::TakenBack;
@@ -127,9 +127,24 @@ impl Game {
         if self.status().turn().is_some() { in_text_order(self.history.legal_moves()) } else { Vec::new() }
     }
 
-    /// Any legal move, each as likely as the others; `None` once the game is over.
+    /// One of the legal moves, or `None` if the game is over. It is much faster than listing them.
+    ///
+    /// `choose` is told their number, and gives one below it. The moves are numbered in no particular order.
+    ///
+    /// ```
+    /// use qiju::{Config, Game, Variant};
+    ///
+    /// let game = Game::new(&Config::new(Variant::Cc2))?;
+    /// let mv = game.choose_move(|count| count / 2).unwrap();
+    /// assert!(game.legal_moves().contains(&mv));
+    /// # Ok::<(), qiju::Error>(())
+    /// ```
+    pub fn choose_move(&self, mut choose: impl FnMut(usize) -> usize) -> Option<Move> {
+        self.status().turn().and_then(|_| self.history.nth_move(&mut |count| choose(count).min(count - 1)))
+    }
+
     pub(crate) fn random_move(&self, rng: &mut Rng) -> Option<Move> {
-        self.status().turn().and_then(|_| self.history.legal_moves().choose(rng).copied())
+        self.choose_move(|count| rng.random_range(..count))
     }
 
     /// Judges and makes a move, as the protocol's `move` does: a referee ignores its annotation.
@@ -283,16 +298,17 @@ impl Game {
     }
 }
 
-pub(super) fn in_text_order(mut moves: Vec<Move>) -> Vec<Move> {
-    // A name is a letter and digits. Digits sort before letters, so `a10…` comes before `a1b…`, but `…a1` before `…a10`.
-    let name = |point: crate::game::Point, pad: usize| match point.number() {
-        number @ ..10 => (point.letter(), number, pad),
-        number => (point.letter(), number / 10, 1 + number % 10),
+pub(super) fn in_text_order(moves: Vec<Move>) -> Vec<Move> {
+    // Sorting plain numbers is several times faster. Each has the move's place in its lowest bits.
+    let key = |(place, &mv): (u64, &Move)| match mv {
+        Move::Play(from, to) => {
+            u64::from(from.text_rank(true)) << 48 | u64::from(to.text_rank(false)) << 32 | place
+        }
+        _ => place,
     };
-    moves.sort_unstable_by_key(|&mv| {
-        if let Move::Play(from, to) = mv { Some((name(from, 11), name(to, 0))) } else { None }
-    });
-    moves
+    let mut keys: Vec<u64> = (0..).zip(&moves).map(key).collect();
+    keys.sort_unstable();
+    keys.into_iter().map(|key| moves[key as u32 as usize]).collect()
 }
 
 impl Clone for Game {

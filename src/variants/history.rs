@@ -23,6 +23,7 @@ pub(super) trait AnyHistory: Send + Sync {
     fn status(&self) -> Status;
     fn playing(&self) -> Seats;
     fn legal_moves(&self) -> Vec<Move>;
+    fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move>;
     fn fen(&self) -> String;
     fn pieces(&self) -> Vec<Piece>;
     fn geometry(&self) -> Geometry;
@@ -53,6 +54,7 @@ pub(super) trait AnyView {
     fn evaluate(&self, player_config: &PlayerConfig) -> i32;
     fn guesses(&self, player_config: &PlayerConfig) -> Vec<Belief>;
     fn progress_moves(&self) -> Option<Vec<Move>>;
+    fn hops_to_see(&self, mv: Move) -> usize;
     fn think(&self, job: &Job, player_config: &PlayerConfig, report: &mut dyn FnMut(&Info)) -> Result<Info>;
 }
 
@@ -133,6 +135,10 @@ impl<R: Player + Encode> AnyHistory for History<R> {
 
     fn legal_moves(&self) -> Vec<Move> {
         self.now.legal_moves()
+    }
+
+    fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
+        self.now.nth_move(choose)
     }
 
     fn fen(&self) -> String {
@@ -261,6 +267,10 @@ impl<R: Player> AnyView for View<R> {
 
     fn progress_moves(&self) -> Option<Vec<Move>> {
         R::progress_moves(self)
+    }
+
+    fn hops_to_see(&self, mv: Move) -> usize {
+        R::hops_to_see(self, mv)
     }
 
     fn think(&self, job: &Job, player_config: &PlayerConfig, report: &mut dyn FnMut(&Info)) -> Result<Info> {

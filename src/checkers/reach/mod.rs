@@ -13,7 +13,7 @@ use crate::game::cpu::Cpu;
 #[cfg(target_arch = "x86_64")]
 use crate::game::cpu::Level;
 
-pub use scalar::landings;
+pub use scalar::{influence, landings};
 
 /// Room for a seat's pegs: 15 at most, rounded up to whole vectors.
 pub const SLOTS: usize = 16;

@@ -23,16 +23,41 @@ fn open_hops(class: usize, occupied: &Bitboard, course: &Course) -> [u64; 6] {
 
 #[inline(always)]
 fn flood(from: Hole, open: &[u64; 6], course: &Course) -> u64 {
-    let mut reached = from.bit();
+    (passable(from.bit(), open) ^ from.bit()) & course.may_stop.0[from.class()]
+}
+
+/// These holes of one class, and all that chains from them pass through.
+#[inline(always)]
+fn passable(mut reached: u64, open: &[u64; 6]) -> u64 {
     loop {
         let before = reached;
         for (direction, open) in open.iter().enumerate() {
             reached |= (before & open).rotate_left(hop_rotation(direction));
         }
         if reached == before {
-            return (reached ^ from.bit()) & course.may_stop.0[from.class()];
+            return reached;
         }
     }
+}
+
+/// At least the holes whose filling or emptying could change the steps and short hops of these pegs.
+#[inline(always)]
+pub fn influence(own: &Bitboard, occupied: &Bitboard, course: &Course) -> Bitboard {
+    let (mut reached, mut influence) = (Bitboard::EMPTY, Bitboard::EMPTY);
+    for class in 0..4 {
+        reached.0[class] = passable(own.0[class], &open_hops(class, occupied, course));
+    }
+    for direction in 0..6 {
+        let mut next = Bitboard::EMPTY;
+        for class in 0..4 {
+            next.0[class] = beside(&reached, class, direction);
+        }
+        let hurdles = next & *occupied;
+        for class in 0..4 {
+            influence.0[class] |= next.0[class] | beside(&hurdles, class, direction);
+        }
+    }
+    influence
 }
 
 /// Flood-fills the holes where one peg's chains of short hops can end, as a word of its class.

@@ -38,17 +38,13 @@ pub trait Board: Copy + Debug + Eq + Send + Sync + 'static {
     #[inline(never)]
     fn runs(from: Square, occupied: Self::Bits) -> Self::Bits {
         let mut reach = Self::Bits::EMPTY;
-        let mut run = |squares: &mut dyn Iterator<Item = &Square>| {
-            for &square in squares {
-                reach |= Self::Bits::only(square);
-                if occupied.contains(square) {
-                    break;
-                }
-            }
+        let mut passes = |&square: &Square| {
+            reach |= Self::Bits::only(square);
+            !occupied.contains(square)
         };
         for (line, place) in Self::lines(from) {
-            run(&mut line[place + 1..].iter());
-            run(&mut line[..place].iter().rev());
+            line[place + 1..].iter().all(&mut passes);
+            line[..place].iter().rev().all(&mut passes);
         }
         reach
     }

@@ -8,6 +8,7 @@ use arrayvec::ArrayVec;
 use super::arrangement::Domains;
 use super::condition::{Clause, Literal};
 use super::constraints::Tie;
+use super::info_set::FIXED_PIECES;
 use super::{Fight, InfoSet, PieceId};
 use crate::game::sort::CompactSort;
 use crate::game::{Move, Outcome, Reason, Seat, Seats, Verdict};
@@ -169,8 +170,7 @@ impl<'a> Brancher<'a> {
         if clause.is_empty() {
             return false;
         }
-        let fixed_pieces: usize = Kinds::FIXED.iter().map(|kind| usize::from(kind.count())).sum();
-        if clause.iter().filter(|literal| literal.kinds == Kinds::MOVING).count() > fixed_pieces {
+        if clause.iter().filter(|literal| literal.kinds == Kinds::MOVING).count() > FIXED_PIECES as usize {
             return true;
         }
         if self.asked == self.answers.len() {
@@ -201,12 +201,17 @@ impl<'a> Brancher<'a> {
 
 impl<B: Board> Judge<B> for Brancher<'_> {
     fn has_mobile_piece(&mut self, position: &Position<B>, seat: Seat) -> bool {
-        self.ask(self.unlocked(position, seat).map(|(_, piece)| Literal { piece, kinds: Kinds::MOVING }))
+        (position.army(seat) - position.locked()).count() > FIXED_PIECES
+            || self
+                .ask(self.unlocked(position, seat).map(|(_, piece)| Literal { piece, kinds: Kinds::MOVING }))
     }
 
     /// The first step of a straight run is a move too, so only an engineer can move without a legal step.
     fn has_move(&mut self, position: &Position<B>, seat: Seat, or_beside: B::Bits) -> bool {
-        let open = position.open_to(seat);
+        let (open, arrived) = (position.open_to(seat), self.moved.into_iter().map(|(to, _)| to).collect());
+        if self.info_set.surely_has_step::<B>(position.army(seat) - position.locked() - arrived, open) {
+            return true;
+        }
         self.ask(self.unlocked(position, seat).map(|(square, piece)| {
             let kinds = if B::neighbours(square).meets(open | or_beside) {
                 Kinds::MOVING

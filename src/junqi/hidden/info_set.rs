@@ -3,8 +3,10 @@
 //! All of it but [`PieceHistory::given`] follows from public events alone, so masking only has to erase that.
 
 mod evidence;
+mod plain_move;
 
 pub(in crate::junqi) use self::evidence::Evidence;
+pub(super) use self::plain_move::FIXED_PIECES;
 use super::arrangement::{Arrangement, Domains, PerPiece};
 use super::condition::{Condition, Literal};
 use super::constraints::{Constraints, Tie};

@@ -162,14 +162,25 @@ impl<B: Board> Position<B> {
     #[inline(always)]
     pub fn mobility(&self, seat: Seat, cpu: Cpu) -> u32 {
         let (movers, open) = (self.movers(seat), self.open_to(seat));
-        let one_by_one = if self.rules.forbids_some_attacks | self.rules.alters_engineers {
-            movers
-        } else {
-            B::beside_free_rail(movers & self.engineers, self.occupied)
-        };
-        let mut count = B::count_straight_moves(movers - one_by_one, self.occupied, open, cpu);
-        for from in one_by_one.squares() {
-            count += self.targets_within(from, open).count();
+        if self.rules.forbids_some_attacks | self.rules.alters_engineers {
+            return movers.squares().map(|from| self.targets_within(from, open).count()).sum();
+        }
+        Self::count_by_default_rules(movers, self.engineers, self.occupied, open, cpu)
+    }
+
+    /// How many moves these pieces have to `open` squares, where no house rule bears on that.
+    #[inline(always)]
+    pub(super) fn count_by_default_rules(
+        movers: B::Bits,
+        engineers: B::Bits,
+        occupied: B::Bits,
+        open: B::Bits,
+        cpu: Cpu,
+    ) -> u32 {
+        let roamers = B::beside_free_rail(movers & engineers, occupied);
+        let mut count = B::count_straight_moves(movers - roamers, occupied, open, cpu);
+        for from in roamers.squares() {
+            count += ((B::neighbours(from) | B::roams(from, occupied)) & open).count();
         }
         count
     }

@@ -67,7 +67,7 @@ impl<B: Board> GameState<B> {
     }
 
     fn check_way(&self, action @ Action { from, to }: Action) -> Result<Kinds> {
-        if self.position.reach(from, false).contains(to) {
+        if B::neighbours(from).contains(to) || self.position.reach(from, false).contains(to) {
             return Ok(Kinds::MOVING);
         }
         let is_engineer = self.may_be(from, ENGINEER);

@@ -6,8 +6,8 @@ use super::annotation::choose;
 use super::legality::square;
 use super::{GameState, Knowledge};
 use crate::game::{
-    Annotation, AnnotationMode, Move, Outcome, Reason, Referee, Result, Seat, Seats, TurnedPiece, Verdict,
-    WrittenMove, refusal,
+    Annotation, AnnotationMode, Move, Outcome, Reason, Referee, Result, Seat, Seats, Status, TurnedPiece,
+    Verdict, WrittenMove, refusal,
 };
 use crate::junqi::hidden::{Event, Pool};
 use crate::junqi::position::Truth;
@@ -54,6 +54,9 @@ impl<B: Board> GameState<B> {
         annotation: Option<&Annotation>,
     ) -> Result<Verdict> {
         let kinds = self.check(action, &written.chain)?;
+        if let Some(verdict) = self.play_plain(action, kinds, written, annotation) {
+            return Ok(verdict);
+        }
         let verdict = match &self.knowledge {
             Knowledge::Complete if self.position.is_legal(action) => {
                 self.commit(annotation, |position| make(position, written.mv, action))?
@@ -63,6 +66,28 @@ impl<B: Board> GameState<B> {
             Knowledge::Armies(_) => self.follow(&self.events(action, kinds), annotation)?,
         };
         Ok(Verdict { path: written.chain.clone(), ..verdict })
+    }
+
+    /// Dark and team play: makes the move if it is a plain one, and the annotation agrees.
+    #[inline(always)]
+    fn play_plain(
+        &mut self,
+        action: Action,
+        kinds: Kinds,
+        written: &WrittenMove,
+        annotation: Option<&Annotation>,
+    ) -> Option<Verdict> {
+        let Knowledge::Armies(info_set) = &mut self.knowledge else { return None };
+        let (outcome, next) = (
+            info_set.plain_outcome(&self.position, action)?,
+            self.position.playing().after(self.position.turn()),
+        );
+        let verdict =
+            Verdict { path: written.chain.clone(), ..Verdict::new(written.mv, outcome, Status::Turn(next)) };
+        annotation.map_or(Ok(()), |annotation| verdict.confirm(annotation)).ok()?;
+        info_set.record_plain(action, outcome, kinds);
+        self.position.move_pieces(action, outcome);
+        Some(verdict)
     }
 
     #[cold]
