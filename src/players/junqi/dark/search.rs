@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use rand::RngExt;
 
 use super::Agent;
-use super::bandit::{Bandit, MOST_ARMS};
+use super::bandit::{Bandit, MOST_ARMS, Trial};
 use super::board_info::BoardInfo;
 use super::rollout::Rollouts;
 use super::root::{Beliefs, Foresight, RootMove};
@@ -90,8 +90,17 @@ struct Search<'a, B: Board> {
 }
 
 impl<'a, B: Board> Search<'a, B> {
-    /// The length of a rollout. Longer ones lean less on the value network, and are noisier.
-    const PLIES: u32 = B::SEATS as u32 + 2;
+    /// The length of the first rollouts, and of a line that is shown.
+    const SHORTEST: u32 = B::SEATS as u32 + 2;
+
+    /// The length of a rollout at this depth. Longer ones lean less on the value network, and their noise takes
+    /// more worlds to average out. So the length grows with a small power of the nodes.
+    fn plies(depth: u32) -> u32 {
+        const GROWTH: f32 = 0.4;
+        const MOST_DOUBLINGS: f32 = 3.0;
+        let doublings = ((depth as f32 - 2.0) * GROWTH).clamp(0.0, MOST_DOUBLINGS);
+        2 * (Self::SHORTEST as f32 / 2.0 * libm::exp2f(doublings) + 0.5) as u32
+    }
 
     fn new(
         beliefs: &'a Beliefs<'a, B>,
@@ -110,6 +119,7 @@ impl<'a, B: Board> Search<'a, B> {
         let bandit = Mutex::new(Bandit::new(
             &arms.iter().map(|it| it.logit).collect::<Vec<_>>(),
             baseline,
+            Self::SHORTEST,
             agent.imitates,
         ));
         Self { beliefs, job, wins, arms, blunders, bandit }
@@ -130,6 +140,7 @@ impl<'a, B: Board> Search<'a, B> {
             }
             report(&self.info(lead, depth));
             depth += 1;
+            self.bandit().lengthen(Self::plies(depth));
         }
     }
 
@@ -139,10 +150,10 @@ impl<'a, B: Board> Search<'a, B> {
 
     fn run_until(&self, worker: &mut Worker<'a, B>, nodes: u64) {
         while worker.meter.total() < nodes && !self.must_stop(worker) {
-            let chosen = self.bandit().choose(self.job.multi_pv);
+            let trial = self.bandit().choose(self.job.multi_pv);
             for _ in 0..BATCH {
-                let Some(results) = self.try_in_new_world(worker, &chosen) else { return };
-                self.bandit().record(&chosen, &results);
+                let Some(results) = self.try_in_new_world(worker, &trial) else { return };
+                self.bandit().record(&trial, &results);
                 // A node takes long enough here that the clock must be read more often than the meter would.
                 worker.meter.flush();
             }
@@ -152,7 +163,7 @@ impl<'a, B: Board> Search<'a, B> {
     fn try_in_new_world(
         &self,
         worker: &mut Worker<'a, B>,
-        chosen: &[usize],
+        trial: &Trial,
     ) -> Option<ArrayVec<Wdl, MOST_ARMS>> {
         let Worker { rng, sampler, world, rollouts, meter } = worker;
         *world = self.beliefs.draw(sampler, rng);
@@ -160,10 +171,10 @@ impl<'a, B: Board> Search<'a, B> {
         let result = |&index: &usize| {
             let RootMove { action, foresight, .. } = self.arms[index];
             let draws = foresight == Foresight::Draws;
-            let judged = rollouts.run(world, action, if draws { 1 } else { Self::PLIES }, salt, meter)?;
+            let judged = rollouts.run(world, action, if draws { 1 } else { trial.plies }, salt, meter)?;
             Some(if draws { Wdl::DRAW } else { judged })
         };
-        chosen.iter().map(result).collect()
+        trial.moves.iter().map(result).collect()
     }
 
     fn info(&self, lead: &mut Worker<'a, B>, depth: u32) -> Info {
@@ -185,7 +196,7 @@ impl<'a, B: Board> Search<'a, B> {
         let estimates = rated.into_iter().map(|(root_move, utility)| {
             let wdl = Wdl::with_utility(utility, draws);
             let is_shown = |action, world: &World<B>| self.beliefs.is_surely_legal(action, world);
-            let plies = if self.beliefs.has_repetition_rule() { 1 } else { Self::PLIES };
+            let plies = if self.beliefs.has_repetition_rule() { 1 } else { Self::SHORTEST };
             let pv = lead.rollouts.likely_line(&lead.world, root_move.action, plies, is_shown);
             let line =
                 Line::new(Score::Cp(wdl.centipawns()), pv.into_iter().map(|it| it.named::<B>()).collect());
@@ -197,6 +208,6 @@ impl<'a, B: Board> Search<'a, B> {
         };
         let lines = self.wins.iter().map(win).chain(estimates).take(self.job.multi_pv).collect();
         lead.meter.flush();
-        self.job.info(depth, Self::PLIES, lines)
+        self.job.info(depth, Self::plies(depth), lines)
     }
 }

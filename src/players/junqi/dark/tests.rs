@@ -99,12 +99,12 @@ fn a_weight_multiplies_the_odds_of_a_kind() {
 #[test]
 fn the_bandit_finds_a_good_move_that_the_policy_doubts_among_worlds_that_differ_more() {
     let (rng, worths) = (&mut Seed::from(1).rng(0), [0.0, -0.02, -0.1, -0.1, -0.1, -0.1, 0.05, -0.1]);
-    let mut bandit = Bandit::new(&[0.0, -0.5, -1.0, -1.5, -2.0, -2.5, -3.0, -3.5], Wdl::DRAW, false);
+    let mut bandit = Bandit::new(&[0.0, -0.5, -1.0, -1.5, -2.0, -2.5, -3.0, -3.5], Wdl::DRAW, 4, false);
     assert_eq!(bandit.ranking()[0], 0);
     for _ in 0..600 {
         let (chosen, world) = (bandit.choose(1), rng.random_range(-0.6..0.6));
         let result = |&arm: &usize| Wdl::with_utility(world + worths[arm] + rng.random_range(-0.2..0.2), 0.0);
-        bandit.record(&chosen, &chosen.iter().map(result).collect::<Vec<_>>());
+        bandit.record(&chosen, &chosen.moves.iter().map(result).collect::<Vec<_>>());
     }
     assert_eq!(bandit.ranking()[..3], [6, 0, 1]);
     assert!((bandit.utility(6) - bandit.utility(0) - 0.05).abs() < 0.025);
