@@ -9,7 +9,7 @@ import optax
 from netfile import Network
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
-from tasks import BASE, FIRST_INPUT, TARGET, Indices, Task
+from tasks import BASE, FIRST_INPUT, TARGET, UNSEEN, Indices, Task
 
 Weights: TypeAlias = dict[str, Any]
 Samples: TypeAlias = NDArray[np.int16]
@@ -83,7 +83,7 @@ class Learner:
     def side_by_side(self, weights: Weights) -> jax.Array:
         """For each input, its row in every perspective."""
         rows = self.merged(weights)
-        return jnp.hstack([rows[perspective] for perspective in self.task.perspectives])
+        return jnp.hstack([rows[seen] * (seen != UNSEEN)[:, None] for seen in self.task.perspectives])
 
     def head_gradients(self, weights: Weights, accumulators: jax.Array, labels: jax.Array) -> Any:
         def loss(weights: Weights, accumulators: jax.Array) -> jax.Array:

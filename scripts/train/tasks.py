@@ -14,7 +14,7 @@ Factor: TypeAlias = tuple[Indices, NDArray[np.float32]]
 BASE, TARGET, RESULT, TO_GO, FIRST_INPUT = range(5)
 
 STAR_ROWS = [1, 2, 3, 4, 13, 12, 11, 10, 9, 10, 11, 12, 13, 4, 3, 2, 1]
-CORNERS = 6
+CORNERS, UNSEEN = 6, -1
 NARROW_ROWS, CROSS_ROWS = [5] * 12, [5] * 6 + [15, 12, 15, 12, 15] + [5] * 6
 RANK_ROLES, MOVER_ROLES, GUARDED_FLAG, FACE_DOWN = 8, 10, 12, 14
 
@@ -24,7 +24,7 @@ class Task:
     # The flags of the match that a new network must win.
     match: list[str]
     max_active_inputs: int
-    # For each perspective, the input that stands for each input.
+    # For each perspective, the input that stands for each input, or `UNSEEN`.
     perspectives: list[Indices]
     # The same for each symmetry of the game.
     symmetries: list[Indices]
@@ -56,11 +56,13 @@ def factor(share: NDArray[np.generic], *keys: Indices) -> Factor:
     return np.unique(np.stack(keys), axis=1, return_inverse=True)[1].ravel(), share.astype(np.float32)
 
 
-def two_armies(pegs: int, *rules: str) -> Task:
-    inputs = np.arange(2 * sum(STAR_ROWS))
-    # Reversing the inputs turns the board half round and swaps the armies: the rival's perspective.
-    perspectives, match = [inputs, inputs[::-1]], ["--variant=cc2", *(f"--option={rule}" for rule in rules)]
-    return Task(match, 2 * pegs, perspectives, [inputs, mirror(STAR_ROWS, 2)], "lead", units=256)
+def two_armies(pegs: int, *rules: str, chain_planes: int = 0) -> Task:
+    holes, planes = sum(STAR_ROWS), 2 + chain_planes
+    inputs, match = np.arange(planes * holes), ["--variant=cc2", *(f"--option={rule}" for rule in rules)]
+    # Reversing the pegs' inputs turns the board half round and swaps the armies: the rival's perspective.
+    turned = np.where(inputs < 2 * holes, 2 * holes - 1 - inputs, UNSEEN)
+    most_active = (4 if chain_planes else 2) * pegs
+    return Task(match, most_active, [inputs, turned], [inputs, mirror(STAR_ROWS, planes)], "lead", units=256)
 
 
 def race() -> Task:
@@ -129,6 +131,7 @@ def pieces_and_threats(variant: str, *rules: str) -> Task:
 
 TASKS = {
     "cc2": two_armies(10),
+    "cc2-chains": two_armies(10, chain_planes=6),
     "cc2-long": two_armies(10, "LongJumps=true"),
     "cc2-15": two_armies(15, "Pegs=15"),
     "race": race(),

@@ -111,3 +111,20 @@ pub fn environment_variable(name: &str) -> Option<String> {
         _ => None,
     }
 }
+
+/// Asks for this memory to come in huge pages. A table that is read at random then misses the TLB far less.
+pub fn prefer_huge_pages<T>(memory: &[T]) {
+    cfg_select! {
+        all(feature = "cli", target_os = "linux") => {
+            const HUGE_PAGE: usize = 2 << 20;
+            let start = memory.as_ptr().cast::<u8>().cast_mut();
+            let skipped = start.align_offset(HUGE_PAGE);
+            let length = size_of_val(memory).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+            // SAFETY: the range is empty or within `memory`, and this advice leaves its contents as they are.
+            unsafe { libc::madvise(start.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+        }
+        _ => {
+            let _ = memory;
+        }
+    }
+}

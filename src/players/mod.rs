@@ -75,6 +75,11 @@ pub trait Player: Referee {
         None
     }
 
+    /// How many hops a player must follow to find this move. Weak players overlook long chains.
+    fn hops_to_see(_view: &View<Self>, _mv: Move) -> usize {
+        0
+    }
+
     /// Searches in the style `Engine` or `Plain`. `report` gets each iteration but the last, which is
     /// returned.
     ///

@@ -13,6 +13,14 @@ use super::{Meter, MoveCode, ScoredMove, Selectivity, TranspositionTable, Tree};
 /// A principal variation.
 pub type Pv = arrayvec::ArrayVec<MoveCode, MAX_PLY>;
 
+/// What the search knows of one node on its path.
+#[derive(Clone, Copy, Default)]
+struct Step {
+    static_eval: Value,
+    /// The move that is being tried here, and the side that makes it. Null moves and chance outcomes are none.
+    tried: Option<(ScoredMove, usize)>,
+}
+
 /// One thread's search.
 pub struct Searcher<'a, T> {
     pub tree: T,
@@ -23,6 +31,7 @@ pub struct Searcher<'a, T> {
     table: &'a TranspositionTable,
     selectivity: Option<Selectivity>,
     ordering: MoveOrdering,
+    path: [Step; MAX_PLY + 1],
     /// The move lists of all the nodes on the current path, end to end.
     moves: Vec<ScoredMove>,
     /// The triangular PV table: the best line from each ply.
@@ -39,7 +48,8 @@ impl<'a, T: Tree> Searcher<'a, T> {
             seldepth: 0,
             table,
             selectivity,
-            ordering: MoveOrdering::new(selectivity.map_or(0, |selectivity| selectivity.history_weight)),
+            ordering: MoveOrdering::new(selectivity),
+            path: [Step::default(); MAX_PLY + 1],
             moves: Vec::with_capacity(MAX_PLY * 128),
             pv_table: vec![Pv::new(); MAX_PLY + 1],
         }
@@ -74,6 +84,7 @@ impl<'a, T: Tree> Searcher<'a, T> {
         ply: usize,
     ) -> Value {
         let side = self.tree.side();
+        self.path[ply].tried = Some((scored, side));
         self.tree.make(scored.code);
         self.meter.tick(1);
         if depth > 1 {
@@ -91,7 +102,24 @@ impl<'a, T: Tree> Searcher<'a, T> {
             value = self.descend::<true>(side, alpha, beta, depth - 1, ply + 1);
         }
         self.tree.unmake();
+        self.path[ply].tried = None;
         value
+    }
+
+    /// Evaluates the node, and learns from that what the move into it gained.
+    #[inline(always)]
+    fn static_eval(&mut self, ply: usize) -> Value {
+        let static_eval = self.tree.evaluate();
+        self.path[ply].static_eval = static_eval;
+        // The root is not evaluated.
+        if ply > 1
+            && let Some((scored, side)) = self.path[ply - 1].tried
+            && !scored.forcing
+            && side != self.tree.side()
+        {
+            self.ordering.learn_gain(side, scored, -static_eval - self.path[ply - 1].static_eval);
+        }
+        static_eval
     }
 
     /// Searches the node just reached, and returns its value for `side`, which moved into it.
@@ -135,6 +163,11 @@ impl<'a, T: Tree> Searcher<'a, T> {
         if alpha >= beta || self.is_aborted() {
             return alpha;
         }
+        // The table's entry is still on its way from memory, and most nodes end before they need it.
+        let static_eval = self.static_eval(ply);
+        if !PV && let Some(value) = self.reverse_futility(static_eval, beta, depth) {
+            return value;
+        }
         let key = self.tree.key();
         let tt_entry = self.probe(key, ply);
         if let Some(entry) = tt_entry
@@ -142,14 +175,13 @@ impl<'a, T: Tree> Searcher<'a, T> {
         {
             return entry.value;
         }
-        let static_eval = self.tree.evaluate();
-        if !PV && let Some(value) = self.reverse_futility(static_eval, beta, depth) {
-            return value;
-        }
         if !PV && let Some(value) = self.null_move(static_eval, beta, depth, ply) {
             return value;
         }
         let tt_move = tt_entry.and_then(|entry| entry.best);
+        let is_reduced = tt_move.is_none()
+            && self.selectivity.and_then(|it| it.iir_depth).is_some_and(|least| depth >= least);
+        let depth = depth - i32::from(is_reduced);
         let (value, best) = self.try_moves::<PV>((alpha, beta), static_eval, tt_move, depth, ply);
         if !self.is_aborted() {
             let bound = match best {

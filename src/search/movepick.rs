@@ -1,53 +1,75 @@
-//! Move ordering: the transposition table's move, forcing moves, the killer move and the history heuristic.
+//! Move ordering: the transposition table's move, forcing moves, the killer move, the history heuristic and learnt gains.
 
-use super::value::MAX_PLY;
-use super::{MoveCode, ScoredMove};
+use super::value::{MAX_PLY, Value};
+use super::{MoveCode, ScoredMove, Selectivity};
 
 const HISTORY_MAX: i32 = 1 << 13;
 /// The transposition table's move sorts above every other.
 const TT_MOVE_ORDER: i16 = i16::MAX;
 
+/// A gain is corrected by half of each error, up to this.
+const LARGEST_ERROR: Value = 300;
+
+/// What the search has learnt about one quiet move of one side.
+#[derive(Clone, Copy, bytemuck::Zeroable)]
+struct Experience {
+    /// Butterfly history: how often it has caused a beta cutoff.
+    history: i16,
+    /// By how much it has raised the static evaluation more than its game expected.
+    extra_gain: i16,
+}
+
 pub struct MoveOrdering {
-    /// Butterfly history, by side and move: how often a quiet move has caused a beta cutoff.
-    history: Box<[i16]>,
+    experience: Box<[Experience; 2 << MoveCode::BITS]>,
     /// By ply, the last quiet move that caused a beta cutoff.
     killers: [Option<MoveCode>; MAX_PLY],
-    history_weight: i32,
+    selectivity: Selectivity,
 }
 
 impl MoveOrdering {
-    pub fn new(history_weight: i32) -> Self {
+    pub fn new(selectivity: Option<Selectivity>) -> Self {
         Self {
-            history: vec![0; 2 << MoveCode::BITS].into_boxed_slice(),
+            experience: bytemuck::zeroed_box(),
             killers: [None; MAX_PLY],
-            history_weight,
+            selectivity: selectivity.unwrap_or_default(),
         }
     }
 
     #[inline(always)]
     fn index(side: usize, code: MoveCode) -> usize {
-        side << MoveCode::BITS | usize::from(code)
+        (side & 1) << MoveCode::BITS | usize::from(code)
     }
 
     /// Sets each move's `order`: the table's move first, then forcing moves, then quiet moves by the game's
-    /// own order plus their killer or history bonus.
+    /// own order plus what the search has learnt.
     #[inline]
     pub fn score(&self, moves: &mut [ScoredMove], tt_move: Option<MoveCode>, side: usize, ply: usize) {
+        let Selectivity { history_weight, killer_bonus, .. } = self.selectivity;
+        let wide = |code: Option<MoveCode>| code.map_or(u32::MAX, u32::from);
+        let (tt_move, killer) = (wide(tt_move), wide(self.killers[ply]));
         for scored in moves {
-            let bonus = if scored.forcing {
-                1 << 14
-            } else if Some(scored.code) == self.killers[ply] {
-                self.history_weight
-            } else {
-                i32::from(self.history[Self::index(side, scored.code)]) * self.history_weight / HISTORY_MAX
-            };
+            let Experience { history, extra_gain } = self.experience[Self::index(side, scored.code)];
+            let learnt = ((i32::from(history) * history_weight) >> HISTORY_MAX.ilog2())
+                + i32::from(extra_gain)
+                + killer_bonus * i32::from(u32::from(scored.code) == killer);
+            let bonus = if scored.forcing { 1 << 14 } else { learnt };
             let order =
                 (i32::from(scored.order) + bonus).clamp(i16::MIN.into(), i32::from(TT_MOVE_ORDER) - 1);
-            scored.order = if Some(scored.code) == tt_move { TT_MOVE_ORDER } else { order as i16 };
+            scored.order = if u32::from(scored.code) == tt_move { TT_MOVE_ORDER } else { order as i16 };
+            scored.gain = scored.gain.saturating_add(if scored.forcing { 0 } else { extra_gain });
         }
     }
 
-    /// Updates the killer and the history after `best` caused a beta cutoff and the `failed` moves did not.
+    /// Takes in by how much a quiet move has raised its mover's static evaluation.
+    #[inline(always)]
+    pub fn learn_gain(&mut self, side: usize, scored: ScoredMove, rise: Value) {
+        let Some(turn) = self.selectivity.gain_learning else { return };
+        let error = (rise + turn - Value::from(scored.gain)).clamp(-LARGEST_ERROR, LARGEST_ERROR);
+        let entry = &mut self.experience[Self::index(side, scored.code)].extra_gain;
+        *entry = entry.saturating_add((error / 2) as i16);
+    }
+
+    /// Learns from `best` having caused a beta cutoff, where the `failed` moves did not.
     #[inline]
     pub fn record_cutoff(
         &mut self,
@@ -68,7 +90,7 @@ impl MoveOrdering {
     /// History gravity: an entry moves less the nearer it is to `HISTORY_MAX`, and so stays within it.
     #[inline]
     fn update_history(&mut self, side: usize, code: MoveCode, bonus: i32) {
-        let entry = &mut self.history[Self::index(side, code)];
+        let entry = &mut self.experience[Self::index(side, code)].history;
         *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_MAX) as i16;
     }
 }

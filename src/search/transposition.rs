@@ -58,6 +58,7 @@ impl TranspositionTable {
         let count = megabytes.max(1).saturating_mul((1 << 20) / size_of::<[Slot; SLOTS]>());
         let buckets = bytemuck::allocation::try_zeroed_slice_box(count)
             .map_err(|()| refusal!(commands::NO_MEMORY, megabytes))?;
+        crate::host::prefer_huge_pages(&buckets);
         Ok(Self { buckets, age: 0 })
     }
 

@@ -19,7 +19,7 @@ pub struct ScoredMove {
 }
 
 /// A game's parameters for pruning, reductions and move ordering. Margins are in its evaluation's units.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Selectivity {
     /// Half the width of the first aspiration window.
     pub aspiration_window: Value,
@@ -35,8 +35,14 @@ pub struct Selectivity {
     pub late_move_pruning: (usize, usize),
     /// Late move reductions: hundredths of a ply, times ln(depth), times ln(number of the move).
     pub late_move_reduction: i32,
-    /// The most that the killer move or history adds to a move's `order`.
+    /// The most that history adds to a move's `order`, and what being the killer move adds.
     pub history_weight: i32,
+    pub killer_bonus: i32,
+    /// If given, a quiet move's `gain` and `order` are corrected by what it did to the static evaluation
+    /// elsewhere in the tree. The number is what the mover's evaluation loses when the turn passes.
+    pub gain_learning: Option<Value>,
+    /// Internal iterative reductions (IIR): from this depth on, a node with no stored move loses a ply.
+    pub iir_depth: Option<i32>,
 }
 
 /// A game's parameters for ChanceProbCut, in its evaluation's units.

@@ -7,7 +7,7 @@ use super::Datagen;
 use crate::checkers::GameState;
 use crate::game::{Result, Rng, Seat, Status};
 use crate::players::checkers::samples::{cc2_sample, multiplayer_samples, race_samples};
-use crate::players::net::Sample;
+use crate::players::net::{Sample, Task};
 use crate::search::{Limits, Score, Signals};
 use crate::variants::{Config, Game, Variant};
 
@@ -59,7 +59,12 @@ impl Datagen {
     }
 
     /// `rule` is a house rule that the network is for. Others vary from game to game.
-    pub(super) fn cc2_game(&mut self, rule: Option<(&str, &str)>, rng: &mut Rng) -> Result<Vec<Sample>> {
+    pub(super) fn cc2_game(
+        &mut self,
+        task: Task,
+        rule: Option<(&str, &str)>,
+        rng: &mut Rng,
+    ) -> Result<Vec<Sample>> {
         let mut config = Config::new(Variant::Cc2);
         let varied =
             [("Triangles", "open"), ("GoalLock", "true")].into_iter().filter(|_| rng.random_ratio(1, 20));
@@ -77,7 +82,7 @@ impl Datagen {
                 }
             };
             let was_followed = game.plies() >= opening && !rng.random_ratio(random_percent, 100);
-            plies.push(Cc2Ply { sample: cc2_sample(&state(&game)?), mover, score, was_followed });
+            plies.push(Cc2Ply { sample: cc2_sample(&state(&game)?, task), mover, score, was_followed });
             if was_followed { game.replay(&line.pv[0].into())? } else { self.play_random(&mut game, rng)? }
         }
         Ok(if winner.is_some() { td_lambda(plies, winner) } else { Vec::new() })

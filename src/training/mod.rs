@@ -32,9 +32,9 @@ impl Datagen {
     /// The samples of one game.
     pub fn samples(&mut self, task: Task, rng: &mut Rng) -> Result<Vec<Sample>> {
         match task {
-            Task::Cc2 => self.cc2_game(None, rng),
-            Task::Cc2Long => self.cc2_game(Some(("LongJumps", "true")), rng),
-            Task::Cc2Fifteen => self.cc2_game(Some(("Pegs", "15")), rng),
+            Task::Cc2 | Task::Cc2Chains => self.cc2_game(task, None, rng),
+            Task::Cc2Long => self.cc2_game(task, Some(("LongJumps", "true")), rng),
+            Task::Cc2Fifteen => self.cc2_game(task, Some(("Pegs", "15")), rng),
             Task::Race => self.race_game(rng),
             Task::Multiplayer => self.multiplayer_game(rng),
             Task::JunqiOpen => self.junqi_open_game(rng),

@@ -4,9 +4,10 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::game::in_text_order;
+use super::history::AnyView;
 use super::{Config, Game};
 use crate::game::zobrist::scramble;
-use crate::game::{Belief, Move, Result, Seat, Seed, refusal};
+use crate::game::{Belief, Move, Result, Rng, Seat, Seed, refusal};
 use crate::host::{Host, SharedHost};
 use crate::players::net::{NetworkSource, Networks};
 use crate::players::{Eval, PlayerConfig, Style};
@@ -63,15 +64,16 @@ impl Options {
 
     /// Only dark and team Junqi have a network that plays as people do. There it also plays the low levels of
     /// `Skill`, and elsewhere a middling level stands in for it.
-    fn style_and_skill(&self, game: &Game) -> (Style, Option<Skill>) {
+    fn style_and_skill(&self, game: &Game, rng: &mut Rng) -> (Style, Option<Skill>) {
         const MIDDLING: u8 = 8;
         let has_imitator = game.variant().is_played_by_rollouts(game.config().house_rules());
+        let skill = Skill::weakened(self.skill);
         match self.style {
             Style::Human if !has_imitator => (Style::Engine, Skill::weakened(self.skill.min(MIDDLING))),
-            Style::Engine if has_imitator && self.skill <= MIDDLING => {
-                (Style::Human, Skill::weakened(self.skill))
+            Style::Engine if has_imitator && skill.is_some_and(|it| it.imitates(rng)) => {
+                (Style::Human, skill)
             }
-            Style::Engine | Style::Human => (self.style, Skill::weakened(self.skill)),
+            Style::Engine | Style::Human => (self.style, skill),
             _ => (self.style, None),
         }
     }
@@ -214,23 +216,25 @@ impl Engine {
         let (seat, view) = game.view()?;
         let mut root_moves = root_moves(game, seat, in_text_order(view.legal_moves()), &limits.search_moves)?;
         budget.allow(limits, seat, options.move_overhead, view.moves_ahead())?;
-        let (style, skill) = options.style_and_skill(game);
+        let seed = position_seed(options.search_seed, &view.fen(), game.plies());
+        let rng = &mut seed.rng(u64::MAX);
+        let (style, skill) = options.style_and_skill(game, rng);
         skill.iter().for_each(|skill| budget.cap_nodes(skill.max_nodes()));
 
         // Whoever asks for several lines, or names the moves, wants those searched.
-        if style == Style::Engine
-            && options.multi_pv == 1
-            && limits.search_moves.is_empty()
-            && let Some(wanted) = view.progress_moves()
-        {
-            root_moves.retain(|mv| wanted.contains(mv));
+        if style == Style::Engine && options.multi_pv == 1 && limits.search_moves.is_empty() {
+            root_moves = considered_moves(&*view, root_moves, skill, rng);
         }
 
         let player_config = PlayerConfig { style, ..options.player_config() };
         let is_valid =
             |memory: &Memory| memory.config == *game.config() && memory.player_config == player_config;
+        let is_by_rollouts = game.variant().is_played_by_rollouts(game.config().house_rules())
+            && (style == Style::Human || style == Style::Engine && options.eval == Eval::Net);
         let mut table = match self.memory.take().filter(is_valid) {
             Some(memory) => memory.table,
+            // Clearing a table for each move would take as long as a short search by rollouts, which has no use for it.
+            None if is_by_rollouts => TranspositionTable::new(1)?,
             None => TranspositionTable::new(options.hash)?,
         };
         table.new_search();
@@ -239,7 +243,7 @@ impl Engine {
             root_moves: &root_moves,
             threads: options.threads,
             multi_pv: options.multi_pv.max(skill.map_or(1, Skill::choices)),
-            seed: position_seed(options.search_seed, &view.fen(), game.plies()),
+            seed,
             table: &table,
             memory_bytes: options.hash << 20,
         };
@@ -248,7 +252,7 @@ impl Engine {
             info
         };
         let mut last = view.think(&job, &player_config, &mut |info| report(&shown(info.clone())))?;
-        skill.iter().for_each(|skill| skill.choose(&mut last.lines, &mut job.seed.rng(u64::MAX)));
+        skill.iter().for_each(|skill| skill.choose(&mut last.lines, rng));
         let last = shown(last);
         report(&last);
         budget.wait_for_release();
@@ -269,6 +273,17 @@ fn root_moves(game: &Game, seat: Seat, mut legal: Vec<Move>, wanted: &[Move]) ->
     }
     legal.retain(|mv| wanted.is_empty() || wanted.contains(mv));
     Ok(legal)
+}
+
+/// The moves that get on with a stalled game, or else those that a player of this skill sees.
+fn considered_moves(view: &dyn AnyView, legal: Vec<Move>, skill: Option<Skill>, rng: &mut Rng) -> Vec<Move> {
+    let (wanted, mut considered) = (view.progress_moves(), legal.clone());
+    match (wanted, skill) {
+        (Some(wanted), _) => considered.retain(|mv| wanted.contains(mv)),
+        (None, Some(skill)) => considered.retain(|&mv| !skill.overlooks(view.hops_to_see(mv), rng)),
+        (None, None) => {}
+    }
+    if considered.is_empty() { legal } else { considered }
 }
 
 /// A seed that differs from move to move, and depends on nothing that the seat does not know.

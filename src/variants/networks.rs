@@ -1,7 +1,9 @@
 //! Which networks each variant is played with.
 
-use super::{Options, Variant};
+use super::{Config, Options, Variant};
+use crate::checkers::Rules;
 use crate::players::Style;
+use crate::players::checkers::{TWO_SEAT_TASKS, two_seat_task};
 use crate::players::net::{Networks, Task};
 
 impl Variant {
@@ -9,7 +11,7 @@ impl Variant {
     fn uses(self, task: Task) -> bool {
         let (is_checkers, is_secret) = (!self.is_junqi(), self.has_layouts() && self.has_secrets());
         match task {
-            Task::Cc2 | Task::Cc2Long | Task::Cc2Fifteen => self == Self::Cc2,
+            Task::Cc2 | Task::Cc2Chains | Task::Cc2Long | Task::Cc2Fifteen => self == Self::Cc2,
             Task::Race => is_checkers,
             Task::Multiplayer => is_checkers && self.seats() > 2,
             Task::JunqiOpen | Task::Open => self == Self::JunqiOpen,
@@ -25,10 +27,23 @@ impl Variant {
     ///
     /// There are none except under the feature `supplied-networks`. Without them the engine plays worse.
     pub fn missing_networks(self, options: &Options) -> impl Iterator<Item = &'static str> + use<> {
+        self.missing_tasks(options).map(Task::word)
+    }
+
+    fn missing_tasks(self, options: &Options) -> impl Iterator<Item = Task> + use<> {
         let may_imitate = options.style == Style::Human || options.skill < Options::MAX_SKILL;
         let is_used = move |task| self.uses(task) && (task != Task::Human || may_imitate);
         let is_missing =
             move |task: &Task| task.is_built_in() && is_used(*task) && Networks::built_in(*task).is_none();
-        Task::ALL.iter().copied().filter(is_missing).map(Task::word)
+        Task::ALL.iter().copied().filter(is_missing)
+    }
+}
+
+impl Config {
+    /// As [`Variant::missing_networks`], less those for other house rules.
+    pub(crate) fn missing_networks(&self, options: &Options) -> impl Iterator<Item = &'static str> + use<> {
+        let played_with = Rules::new(2, self.house_rules()).ok().and_then(|rules| two_seat_task(&rules));
+        let is_for_other_rules = move |task| TWO_SEAT_TASKS.contains(&task) && Some(task) != played_with;
+        self.variant().missing_tasks(options).filter(move |&task| !is_for_other_rules(task)).map(Task::word)
     }
 }

@@ -1,5 +1,6 @@
 //! How the engine plays Chinese Checkers.
 
+mod chains;
 mod hce;
 mod multiplayer;
 mod nnue;
@@ -9,13 +10,14 @@ pub(super) mod repetition;
 pub mod samples;
 mod tree;
 
+pub use self::chains::{INPUTS as CHAIN_INPUTS, PEG_INPUTS};
 use self::hce::Hce;
 use self::multiplayer::Multiplayer;
 use self::nnue::Nnue;
 use self::tree::{Evaluator, SearchState};
 use super::net::{Network, Task};
 use super::{Player, PlayerConfig, Style};
-use crate::checkers::{GameState, Hole};
+use crate::checkers::{GameState, Hole, Rules};
 use crate::game::{Move, Referee, Result, Seat, View};
 use crate::search::{Info, Job, Tree, deepen};
 
@@ -53,6 +55,13 @@ impl Player for GameState {
         progress::progress_moves(view)
     }
 
+    /// Nobody overlooks the move that brings the last peg home.
+    fn hops_to_see(view: &View<Self>, mv: Move) -> usize {
+        let (state, Move::Play(from, to)) = (view.position(), mv) else { return 0 };
+        let outside = *state.position().pegs(view.seat()) & !state.rules().course(view.seat()).goal;
+        if outside.len() > 1 { state.path(from, to).len().saturating_sub(1) } else { 0 }
+    }
+
     fn search(
         view: &View<Self>,
         job: &Job,
@@ -76,12 +85,21 @@ impl Player for GameState {
     }
 }
 
+pub const TWO_SEAT_TASKS: [Task; 3] = [Task::Cc2Chains, Task::Cc2Long, Task::Cc2Fifteen];
+
+/// The built-in network for two seats under these rules.
+pub fn two_seat_task(rules: &Rules) -> Option<Task> {
+    TWO_SEAT_TASKS.into_iter().find(|&task| knows(task, rules))
+}
+
+fn knows(task: Task, rules: &Rules) -> bool {
+    (rules.pegs, rules.long_jumps) == (if task == Task::Cc2Fifteen { 15 } else { 10 }, task == Task::Cc2Long)
+}
+
 /// A network knows only whole armies, of one size and with one kind of hop.
 fn network<'a>(state: &GameState, player_config: &'a PlayerConfig, task: Task) -> Option<&'a Network> {
-    let (pegs, long_jumps) = (if task == Task::Cc2Fifteen { 15 } else { 10 }, task == Task::Cc2Long);
-    let is_whole = |seat| state.position().pegs(seat).len() == pegs;
-    let is_known = (state.rules().pegs, state.rules().long_jumps) == (pegs, long_jumps)
-        && state.playing().iter().all(is_whole);
+    let is_whole = |seat| state.position().pegs(seat).len() == state.rules().pegs;
+    let is_known = knows(task, state.rules()) && state.playing().iter().all(is_whole);
     is_known.then(|| player_config.network(task)).flatten()
 }
 
@@ -94,9 +112,10 @@ fn multiplayer<'a>(view: &'a View<GameState>, player_config: &'a PlayerConfig) -
     })
 }
 
-fn nnue<'a>(view: &View<GameState>, player_config: &'a PlayerConfig) -> Option<Nnue<'a>> {
+fn nnue<'a>(view: &'a View<GameState>, player_config: &'a PlayerConfig) -> Option<Nnue<'a>> {
     let state = view.position();
-    let tasks = [Task::Cc2, Task::Cc2Long, Task::Cc2Fifteen];
+    // Only a user's file has a `cc2` network, so that goes first.
+    let tasks = [Task::Cc2, two_seat_task(state.rules())?];
     let network = tasks.into_iter().find_map(|task| network(state, player_config, task))?;
     let mut hce = hce(view, player_config);
     let (position, rules) = (state.position(), state.rules());

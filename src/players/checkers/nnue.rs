@@ -2,6 +2,7 @@
 
 use bytemuck::Zeroable;
 
+use super::chains::{Chains, PEG_INPUTS};
 use super::hce::{Costs, Hce};
 use super::tree::Evaluator;
 use crate::checkers::{Hole, PegMove, Position, Rules};
@@ -45,7 +46,10 @@ pub struct Nnue<'a> {
     hce: Hce,
     network: &'a Network,
     numberings: [Numbering; 2],
-    /// The accumulator stack: for each ply, p1's perspective and then p2's.
+    /// Unless the network is shown only the pegs.
+    chains: Option<Chains<'a>>,
+    /// The accumulator stack: for each ply, p1's perspective and then p2's. It holds only the pegs' inputs. The
+    /// last accumulator is scratch space for adding those of the chains.
     accumulator: Vec<Block>,
     /// The moves from the root, with their movers; `None` for a swap.
     path: arrayvec::ArrayVec<Option<(Seat, PegMove)>, MAX_PLY>,
@@ -55,12 +59,13 @@ pub struct Nnue<'a> {
 }
 
 impl<'a> Nnue<'a> {
-    pub fn new(hce: Hce, network: &'a Network, position: &Position, rules: &Rules) -> Self {
+    pub fn new(hce: Hce, network: &'a Network, position: &Position, rules: &'a Rules) -> Self {
         let mut nnue = Self {
             hce,
             network,
             numberings: [Seat::P1, Seat::P2].map(|seat| Numbering::new(rules, seat)),
-            accumulator: vec![Block::zeroed(); (MAX_PLY + 1) * 2 * network.width()],
+            chains: (network.inputs() > PEG_INPUTS).then(|| Chains::new(rules)),
+            accumulator: vec![Block::zeroed(); ((MAX_PLY + 1) * 2 + 1) * network.width()],
             path: arrayvec::ArrayVec::new(),
             valid: 0,
             cpu: Cpu::chosen(),
@@ -121,13 +126,23 @@ impl Evaluator for Nnue<'_> {
             |cpu| {
                 self.apply_pending_updates(position);
                 let (width, mover) = (self.network.width(), position.turn().index());
-                let accumulator =
-                    |side: usize| &self.accumulator[(2 * self.path.len() + side) * width..][..width];
-                self.network.output([accumulator(mover), accumulator(1 - mover)], cpu)
+                let (stack, scratch) = self.accumulator.split_at_mut((MAX_PLY + 1) * 2 * width);
+                let accumulator = |side: usize| &stack[(2 * self.path.len() + side) * width..][..width];
+                let mut movers = accumulator(mover);
+                if let Some(chains) = &mut self.chains {
+                    scratch.iter_mut().zip(movers).for_each(|(copy, block)| *copy = *block);
+                    self.network.exchange::<4>(scratch, [&[], chains.inputs(position, cpu)], usize::from);
+                    movers = scratch;
+                }
+                self.network.output([movers, accumulator(1 - mover)], cpu)
             },
         );
         let correction = correction.clamp(-MAX_CORRECTION, MAX_CORRECTION);
         self.hce.evaluate(position, seat) + if position.turn() == seat { correction } else { -correction }
+    }
+
+    fn sees_chains(&self) -> bool {
+        self.chains.is_some()
     }
 
     fn wdl_scale(&self) -> Option<Value> {

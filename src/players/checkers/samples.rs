@@ -3,6 +3,7 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
+use super::chains::Chains;
 use super::hce::Hce;
 use super::multiplayer::DistanceEval;
 use super::nnue::Numbering;
@@ -16,10 +17,18 @@ use crate::players::net::{Sample, Task};
 use crate::search::value::Value;
 
 /// A `cc2` position, with its target and result still to be filled in.
-pub fn cc2_sample(state: &GameState) -> Sample {
+pub fn cc2_sample(state: &GameState, task: Task) -> Sample {
     let (position, rules) = (state.position(), state.rules());
     let (seat, mut hce) = (position.turn(), Hce::new(position, rules, false));
-    let inputs = Numbering::new(rules, seat).inputs(position, seat).collect();
+    let (mut inputs, mut chains): (Vec<_>, _) =
+        (Numbering::new(rules, seat).inputs(position, seat).collect(), Chains::new(rules));
+    if task == Task::Cc2Chains {
+        let active = Cpu::chosen().accelerate(
+            #[inline(always)]
+            |cpu| chains.inputs(position, cpu),
+        );
+        inputs.extend(active.iter().copied().map(usize::from));
+    }
     Sample { thousandths_to_go: hce.thousandths_to_go(), ..Sample::new(inputs, hce.evaluate(position, seat)) }
 }
 

@@ -29,6 +29,11 @@ pub trait Evaluator: Clone + Send {
     fn wdl_scale(&self) -> Option<Value> {
         None
     }
+
+    /// Whether it sees the next moves' chains of hops, and so can be trusted to prune more.
+    fn sees_chains(&self) -> bool {
+        false
+    }
 }
 
 const SELECTIVITY: Selectivity = Selectivity {
@@ -39,6 +44,22 @@ const SELECTIVITY: Selectivity = Selectivity {
     late_move_pruning: (3, 2),
     late_move_reduction: 45,
     history_weight: 60,
+    killer_bonus: 60,
+    gain_learning: None,
+    iir_depth: None,
+};
+
+const SELECTIVITY_WITH_CHAINS: Selectivity = Selectivity {
+    aspiration_window: 20,
+    pruning_depth: 6,
+    reverse_futility_margin: (-10, 12),
+    futility_margin: (-90, 28),
+    late_move_pruning: (4, 1),
+    late_move_reduction: 65,
+    history_weight: 35,
+    killer_bonus: 35,
+    gain_learning: Some(80),
+    iir_depth: Some(4),
 };
 
 /// A move, with what it takes to unmake it.
@@ -69,6 +90,7 @@ impl<'a, E: Evaluator> SearchState<'a, E> {
     pub fn new(view: &'a View<GameState>, evaluator: E, player_config: &PlayerConfig) -> Self {
         let (state, seat) = (view.position(), view.seat());
         let mut position = state.position().clone();
+        let selectivity = if evaluator.sees_chains() { SELECTIVITY_WITH_CHAINS } else { SELECTIVITY };
         // Once a seat is home the others play for the next place, which is a game like the first.
         position.progress.first_home = None;
         Self {
@@ -80,7 +102,7 @@ impl<'a, E: Evaluator> SearchState<'a, E> {
             team: state.rules().teams.of(seat),
             seat_key: if state.rules().seats().len() > 2 { scramble(seat.index() as u64) } else { 0 },
             plies_left: state.plies_left().unwrap_or(u32::MAX),
-            selectivity: (player_config.style != Style::Plain).then_some(SELECTIVITY),
+            selectivity: (player_config.style != Style::Plain).then_some(selectivity),
             made: ArrayVec::new(),
             cpu: Cpu::chosen(),
         }

@@ -16,16 +16,18 @@ impl Repetitions {
         root.rules().repetition_draws.then(|| Self(seen_twice(view.earlier(), root.public_key())))
     }
 
-    /// Whether `now` is a third occurrence, or a second within the search, which can be made a third.
-    ///
-    /// `line` has the positions between the root and `now` from which only quiet moves were made.
+    /// Whether the position at `ply` is a third occurrence, or a second within the search, which can be made a
+    /// third. The last `quiet_run` moves were quiet, and `at` gives the position at each ply of the path.
     #[inline]
     pub fn is_draw<'a, B: Board>(
         &self,
-        now: &Position<B>,
-        mut line: impl Iterator<Item = &'a Position<B>>,
+        ply: usize,
+        quiet_run: u8,
+        at: impl Fn(usize) -> &'a Position<B>,
     ) -> bool {
-        line.any(|earlier| now.repeats(earlier))
-            || (!self.0.is_empty() && self.0.contains_key(&now.public_key()))
+        let (now, mut line) = (at(ply), (ply - usize::from(quiet_run)).max(1)..ply);
+        quiet_run > 0
+            && (line.any(|earlier| now.repeats(at(earlier)))
+                || !self.0.is_empty() && self.0.contains_key(&now.public_key()))
     }
 }

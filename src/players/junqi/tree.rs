@@ -23,6 +23,9 @@ const SELECTIVITY: Selectivity = Selectivity {
     late_move_pruning: (4, 2),
     late_move_reduction: 50,
     history_weight: 60,
+    killer_bonus: 60,
+    gain_learning: None,
+    iir_depth: None,
 };
 
 /// After this many captures in quiescence search only recaptures and flags are tried, and after twice as many
@@ -107,12 +110,8 @@ impl<'a, B: Board> SearchState<'a, B> {
     /// Whether the last move has drawn the game by repetition.
     #[inline(always)]
     fn is_repeated(&self) -> bool {
-        let Some(repetitions) = &self.repetitions else { return false };
-        let quiet_run = usize::from(self.frames[self.ply].quiet_run);
-        quiet_run > 0 && {
-            let line = &self.frames[(self.ply - quiet_run).max(1)..self.ply];
-            repetitions.is_draw(&self.node().position, line.iter().map(|frame| &frame.node.position))
-        }
+        let at = |ply: usize| &self.frames[ply].node.position;
+        self.repetitions.as_ref().is_some_and(|it| it.is_draw(self.ply, self.frames[self.ply].quiet_run, at))
     }
 
     /// Whether the side to move might overlook a flag that it could take.

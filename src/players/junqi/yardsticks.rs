@@ -91,10 +91,11 @@ impl<B: Board> Tree for Plain<B> {
 
     fn terminal_value(&mut self, ply: usize) -> Option<Value> {
         let is_repeated = |repetitions: &Repetitions| {
-            let line = self.path[1..self.path.len() - 1].iter().map(|(position, _)| position);
-            repetitions.is_draw(self.position(), line.rev().take(self.position().quiet() as usize))
+            let last = self.path.len() - 1;
+            repetitions
+                .is_draw(last, last.min(self.position().quiet() as usize) as u8, |ply| &self.path[ply].0)
         };
-        let is_repeated = self.path.len() > 1 && self.repetitions.as_ref().is_some_and(is_repeated);
+        let is_repeated = self.repetitions.as_ref().is_some_and(is_repeated);
         (self.position().is_over() || is_repeated).then(|| decided(self.position(), ply).unwrap_or(DRAW))
     }
 

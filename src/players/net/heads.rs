@@ -1,6 +1,6 @@
 //! Networks that are run afresh on a list of inputs, and whose output rows each give a logit.
 
-use super::{Accumulator, BLOCK, Network, UNIT_MAX, screlu};
+use super::{Accumulator, Network, UNIT_MAX, screlu};
 use crate::game::cpu::Cpu;
 
 /// A unit at its maximum adds 1/32 of its output weight to a logit.
@@ -24,10 +24,7 @@ impl Network {
         for (column, (extended, base)) in extended.iter_mut().zip(base).enumerate() {
             let mut block = *base;
             for &input in inputs {
-                let weights = &self.rows[usize::from(input) * self.width + column];
-                for unit in 0..BLOCK {
-                    block.0[unit] = block.0[unit].wrapping_add(weights.0[unit]);
-                }
+                block.combine(&self.rows[usize::from(input) * self.width + column], i16::wrapping_add);
             }
             *extended = block;
         }

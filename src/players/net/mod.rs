@@ -27,6 +27,15 @@ const BLOCK: usize = 64;
 #[repr(C, align(64))]
 pub struct Block([i16; BLOCK]);
 
+impl Block {
+    #[inline(always)]
+    fn combine(&mut self, weights: &Self, operation: impl Fn(i16, i16) -> i16) {
+        for unit in 0..BLOCK {
+            self.0[unit] = operation(self.0[unit], weights.0[unit]);
+        }
+    }
+}
+
 /// Sparse binary inputs (features), one SCReLU hidden layer seen from one or two perspectives, and one
 /// output.
 ///
@@ -56,6 +65,10 @@ impl Network {
         let rows =
             (0..=inputs + perspectives).map(|_| Block(std::array::from_fn(|_| rng.random_range(-20..=20))));
         Self { width: 1, rows: rows.collect(), inputs, output_bias: 0, calibration: [900, 300] }
+    }
+
+    pub fn inputs(&self) -> usize {
+        self.inputs
     }
 
     /// How many blocks make one [`Accumulator`].
@@ -91,9 +104,7 @@ impl Network {
     fn combine(&self, accumulator: &mut Accumulator, input: usize, operation: impl Fn(i16, i16) -> i16) {
         for (sum, weights) in accumulator.iter_mut().zip(self.row(input)) {
             let mut block = *sum;
-            for unit in 0..BLOCK {
-                block.0[unit] = operation(block.0[unit], weights.0[unit]);
-            }
+            block.combine(weights, &operation);
             *sum = block;
         }
     }
@@ -112,28 +123,46 @@ impl Network {
     }
 
     /// Removes the inputs that have `gone` and adds those that have `come`. `row` gives each one's row.
+    ///
+    /// It keeps `BLOCKS` blocks in registers, so the network that it is meant for takes one pass over the lists.
     #[inline(always)]
-    pub fn exchange(
+    pub fn exchange<const BLOCKS: usize>(
         &self,
         accumulator: &mut Accumulator,
-        gone: &[u16],
-        come: &[u16],
+        changes: [&[u16]; 2],
+        row: impl Fn(u16) -> usize + Copy,
+    ) {
+        let (groups, rest) = accumulator.as_chunks_mut::<BLOCKS>();
+        for (index, group) in groups.iter_mut().enumerate() {
+            self.exchange_in(index * BLOCKS, group, changes, row);
+        }
+        for (column, block) in (self.width - rest.len()..).zip(rest) {
+            self.exchange_in(column, std::array::from_mut(block), changes, row);
+        }
+    }
+
+    #[inline(always)]
+    fn exchange_in<const BLOCKS: usize>(
+        &self,
+        column: usize,
+        sums: &mut [Block; BLOCKS],
+        [gone, come]: [&[u16]; 2],
         row: impl Fn(u16) -> usize,
     ) {
-        for (column, sum) in accumulator.iter_mut().enumerate() {
-            let mut block = *sum;
-            for weights in gone.iter().map(|&input| &self.rows[row(input) * self.width + column]) {
-                for unit in 0..BLOCK {
-                    block.0[unit] = block.0[unit].wrapping_sub(weights.0[unit]);
-                }
+        let mut blocks = *sums;
+        for &input in gone {
+            let weights = &self.rows[row(input) * self.width + column..][..BLOCKS];
+            for index in 0..BLOCKS {
+                blocks[index].combine(&weights[index], i16::wrapping_sub);
             }
-            for weights in come.iter().map(|&input| &self.rows[row(input) * self.width + column]) {
-                for unit in 0..BLOCK {
-                    block.0[unit] = block.0[unit].wrapping_add(weights.0[unit]);
-                }
-            }
-            *sum = block;
         }
+        for &input in come {
+            let weights = &self.rows[row(input) * self.width + column..][..BLOCKS];
+            for index in 0..BLOCKS {
+                blocks[index].combine(&weights[index], i16::wrapping_add);
+            }
+        }
+        *sums = blocks;
     }
 
     /// The output in hundredths, from each perspective's accumulator, the mover's first.

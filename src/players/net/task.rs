@@ -2,16 +2,19 @@
 
 use crate::game::word_enum;
 use crate::junqi::{FourSeats, Kind, TwoSeats};
+use crate::players::checkers::{CHAIN_INPUTS, PEG_INPUTS};
 use crate::players::junqi::{dark, open};
 
 word_enum! {
     /// What a network evaluates.
     pub enum Task {
-        /// The lead of the seat to move in `cc2`.
+        /// The lead of the seat to move in `cc2`, from the pegs alone.
         Cc2 = "cc2",
-        /// The same with `LongJumps=true`.
+        /// The same, from the pegs and their chains of hops.
+        Cc2Chains = "cc2-chains",
+        /// As `Cc2`, with `LongJumps=true`.
         Cc2Long = "cc2-long",
-        /// The same with `Pegs=15`.
+        /// As `Cc2`, with `Pegs=15`.
         Cc2Fifteen = "cc2-15",
         /// The moves that ten pegs alone need to get home.
         Race = "race",
@@ -44,8 +47,9 @@ word_enum! {
 
 impl Task {
     /// The networks that correct a handcrafted evaluation, and learn from `qiju lessons`.
-    pub const NNUE: [Self; 9] = [
+    pub const NNUE: [Self; 10] = [
         Self::Cc2,
+        Self::Cc2Chains,
         Self::Cc2Long,
         Self::Cc2Fifteen,
         Self::Race,
@@ -58,13 +62,14 @@ impl Task {
 
     /// Whether the engine comes with this network. The others play only when `EvalFile` has them.
     pub const fn is_built_in(self) -> bool {
-        !matches!(self, Self::Open | Self::Open4)
+        !matches!(self, Self::Cc2 | Self::Open | Self::Open4)
     }
 
     /// The number of inputs, and of perspectives.
     pub(super) const fn shape(self) -> (usize, usize) {
         match self {
-            Self::Cc2 | Self::Cc2Long | Self::Cc2Fifteen => (242, 2),
+            Self::Cc2 | Self::Cc2Long | Self::Cc2Fifteen => (PEG_INPUTS, 2),
+            Self::Cc2Chains => (CHAIN_INPUTS, 2),
             Self::Race => (121, 1),
             Self::Multiplayer => (726, 1),
             Self::JunqiOpen => (1440, 2),
@@ -82,6 +87,7 @@ impl Task {
         match self {
             Self::Cc2 | Self::Cc2Long => 20,
             Self::Cc2Fifteen => 30,
+            Self::Cc2Chains => 40,
             Self::Race => 10,
             Self::Multiplayer => 60,
             Self::JunqiOpen => 50,

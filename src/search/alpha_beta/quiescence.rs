@@ -8,7 +8,7 @@ use crate::search::value::{self, MAX_EVAL, MAX_PLY, Value};
 impl<T: Tree> Searcher<'_, T> {
     /// The side to move may always stand pat on the static evaluation.
     pub(super) fn quiescence(&mut self, mut alpha: Value, beta: Value, ply: usize) -> Value {
-        let static_eval = self.tree.evaluate().clamp(-MAX_EVAL, MAX_EVAL);
+        let static_eval = self.static_eval(ply).clamp(-MAX_EVAL, MAX_EVAL);
         let Some(selectivity) = self.selectivity.as_ref().filter(|_| static_eval < beta && ply + 1 < MAX_PLY)
         else {
             return static_eval;

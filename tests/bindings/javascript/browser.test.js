@@ -63,7 +63,7 @@ test("a plain page plays a game, and fetches only that game's networks", async (
   const { origin, paths } = await serve(context);
   await assertPagePlays(context, `${origin}/plain.html`);
   const networks = paths.filter((path) => path.endsWith(".bin")).map((path) => path.split("/").at(-1));
-  assert.ok(networks.includes("cc2.bin") && networks.every((name) => !/dark|junqi|guess/.test(name)), `${networks}`);
+  assert.ok(networks.includes("cc2-chains.bin") && networks.every((name) => !/dark|junqi|guess/.test(name)), `${networks}`);
 });
 
 test("the page in the manual draws a game", async (context) => {

@@ -34,6 +34,9 @@ const SELECTIVITY: Selectivity = Selectivity {
     late_move_pruning: (3, 1),
     late_move_reduction: 30,
     history_weight: 0,
+    killer_bonus: 0,
+    gain_learning: None,
+    iir_depth: None,
 };
 
 /// How many scenarios each root move is averaged over.

@@ -2,6 +2,7 @@
 //! pieces.
 
 mod attacks;
+mod eval_cache;
 mod flips;
 mod frame;
 mod inputs;

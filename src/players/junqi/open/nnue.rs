@@ -71,7 +71,11 @@ impl<'a, B: Board> Nnue<'a, B> {
         }
         for (seat, accumulator) in self.accumulators.chunks_exact_mut(self.network.width()).enumerate() {
             let row = |input| Groups::<B>::row(input, seat);
-            self.network.exchange(accumulator, &gone[..counts[0]], &come[..counts[1]], row);
+            let changes = [&gone[..counts[0]], &come[..counts[1]]];
+            match B::SEATS {
+                2 => self.network.exchange::<2>(accumulator, changes, row),
+                _ => self.network.exchange::<1>(accumulator, changes, row),
+            }
         }
     }
 }

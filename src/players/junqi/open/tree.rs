@@ -8,6 +8,7 @@ use super::super::quiet_rule::{draw_value, faded, plies_left, risks_zugzwang};
 use super::super::repetition::Repetitions;
 use super::super::tree::{FREE_CAPTURES, UNPROVED_WIN, decided, own_moves};
 use super::attacks::Attacks;
+use super::eval_cache::EvalCache;
 use super::frame::Frame;
 use super::inputs::{Encoder, Inputs};
 use super::material::Material;
@@ -29,6 +30,9 @@ const SELECTIVITY: Selectivity = Selectivity {
     late_move_pruning: (4, 2),
     late_move_reduction: 50,
     history_weight: 100,
+    killer_bonus: 100,
+    gain_learning: None,
+    iir_depth: None,
 };
 /// With less depth than this a pass stands for the flips. From there on, one more is tried for each ply.
 const FLIP_DEPTH: i32 = 3;
@@ -43,6 +47,7 @@ pub struct SearchState<'a, B: Board> {
     seat: Seat,
     encoder: Encoder<B>,
     nnue: Nnue<'a, B>,
+    eval_cache: EvalCache,
     repetitions: Option<Repetitions>,
     frames: Box<[Frame<B>]>,
     ply: usize,
@@ -59,6 +64,7 @@ impl<'a, B: Board> SearchState<'a, B> {
             seat: position.turn(),
             encoder: Encoder::new(&position),
             nnue: Nnue::new(network),
+            eval_cache: EvalCache::default(),
             repetitions,
             frames: vec![Frame::root(position); MAX_PLY + 2].into(),
             ply: 0,
@@ -114,10 +120,8 @@ impl<'a, B: Board> SearchState<'a, B> {
     /// Whether the last move has drawn the game by repetition.
     #[inline(always)]
     fn is_repeated(&self) -> bool {
-        let Some(repetitions) = &self.repetitions else { return false };
-        let quiet_run = usize::from(self.frames[self.ply].quiet_run);
-        let line = &self.frames[(self.ply - quiet_run).max(1).min(self.ply)..self.ply];
-        quiet_run > 0 && repetitions.is_draw(self.position(), line.iter().map(|frame| &frame.position))
+        let at = |ply: usize| &self.frames[ply].position;
+        self.repetitions.as_ref().is_some_and(|it| it.is_draw(self.ply, self.frames[self.ply].quiet_run, at))
     }
 
     /// The evaluation, as if there were no quiet rule.
@@ -127,13 +131,17 @@ impl<'a, B: Board> SearchState<'a, B> {
             // The pieces that are face up may yet go to either seat.
             return 0.0;
         }
-        let value = self.cpu.accelerate(
-            #[inline(always)]
-            |cpu| {
-                let (mover, base) = (self.position().turn(), self.encode().1);
-                (base + self.nnue.output(&self.inputs, mover, cpu)) as f32
-            },
-        );
+        let key = self.position().key();
+        let value = self.eval_cache.get(key).unwrap_or_else(|| {
+            let value = self.cpu.accelerate(
+                #[inline(always)]
+                |cpu| {
+                    let (mover, base) = (self.position().turn(), self.encode().1);
+                    base + self.nnue.output(&self.inputs, mover, cpu)
+                },
+            );
+            self.eval_cache.put(key, value)
+        }) as f32;
         let (excess, room) = ((value.abs() - KNEE).max(0.0), MAX_MEAN as f32 - KNEE);
         (value.abs().min(KNEE) + excess * room / (room + excess)).copysign(value)
     }
