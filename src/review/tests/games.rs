@@ -42,7 +42,7 @@ fn every_reason_in_the_sample_games_is_true() {
 
 #[test]
 fn scores_agree_from_one_ply_to_the_next() {
-    let analysis = review(&ending(&sample(CHECKERS, 1), 16), &options(2000)).analysis;
+    let analysis = review(&ending(&sample(CHECKERS, 1), 22), &options(2000)).analysis;
     for [judged, next] in analysis.array_windows() {
         let expected = match next.best_score {
             Score::Cp(hundredths) => Score::Cp(-hundredths),
