@@ -7,6 +7,8 @@ mod job;
 mod limits;
 mod movepick;
 mod report;
+#[cfg(feature = "cli")]
+mod self_play;
 mod signals;
 mod skill;
 mod threads;

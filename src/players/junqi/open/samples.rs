@@ -3,16 +3,16 @@
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::super::movegen::{action_of, encode};
+use super::super::movegen::{decode, encode};
 use super::super::tree::decided;
 use super::inputs::Groups;
 use super::tree::SearchState;
-use crate::game::{Outcome, Result, Rng, Seed};
+use crate::game::{Outcome, Result, Rng};
 use crate::host::system::System;
 use crate::junqi::{Action, Board, Position};
 use crate::players::net::{Network, Sample};
 use crate::search::value::{expected_result, from_expected_result};
-use crate::search::{Budget, Job, Limits, Score, Searcher, Signals, TranspositionTable, Tree, deepen};
+use crate::search::{Budget, Limits, Searcher, Signals, TranspositionTable, Tree};
 
 /// The share of a target that comes from the next ply's.
 const LAMBDA: f32 = 0.85;
@@ -40,19 +40,19 @@ pub fn self_play<B: Board>(
     rng: &mut Rng,
 ) -> Result<Vec<Sample>> {
     let (signals, mut plies) = (Signals::default(), Vec::new());
-    let (mut table, probe_table) = (TranspositionTable::new(1)?, TranspositionTable::new(1)?);
-    let unlimited = Budget::new(&Limits::default(), &signals, &System);
-    let mut probe = Searcher::new(SearchState::new(position, network, None), &probe_table, unlimited.meter());
+    let (table, unlimited) =
+        (TranspositionTable::new(1)?, Budget::new(&Limits::default(), &signals, &System));
+    let mut searcher = Searcher::new(SearchState::new(position, network, None), &table, unlimited.meter());
     while !position.is_over() {
-        probe.tree.set_root(position);
-        table.new_search();
+        searcher.tree.set_root(position);
         let mut actions = Vec::new();
         position.for_each_action(|action| actions.push(action));
-        let Some((best, expected)) = search(&probe.tree, &actions, &table, nodes) else { break };
+        let (code, value) = searcher.quick_search(nodes);
+        let (best, expected) = (decode(code), expected_result(value));
         let random = actions.choose(rng).copied().filter(|_| rng.random_ratio(1, RANDOM_MOVES));
-        let (action, sign) = (random.unwrap_or(best), if probe.tree.side() == 0 { 1.0 } else { -1.0 });
-        let sample = sample(&mut probe, &position);
-        let luck = random.is_none().then(|| sign * luck(&mut probe, &position, action));
+        let (action, sign) = (random.unwrap_or(best), if searcher.tree.side() == 0 { 1.0 } else { -1.0 });
+        let sample = sample(&mut searcher, &position);
+        let luck = random.is_none().then(|| sign * luck(&mut searcher, &position, action));
         plies.push(Ply { sign, expected: sign * expected, luck, sample });
         position.play(action);
     }
@@ -60,46 +60,26 @@ pub fn self_play<B: Board>(
     Ok(td_lambda(plies, if position.turn().index().is_multiple_of(2) { result } else { -result }))
 }
 
-/// The best move, and the result that the mover expects of it.
-fn search<B: Board>(
-    tree: &SearchState<B>,
-    actions: &[Action],
-    table: &TranspositionTable,
-    nodes: u64,
-) -> Option<(Action, f32)> {
-    let (signals, root_moves) =
-        (Signals::default(), actions.iter().map(|it| it.named::<B>()).collect::<Vec<_>>());
-    let budget = &Budget::new(&Limits::nodes(nodes), &signals, &System);
-    let (threads, multi_pv, seed, memory_bytes) = (1, 1, Seed::from(0), 0);
-    let job = Job { budget, root_moves: &root_moves, threads, multi_pv, seed, table, memory_bytes };
-    let line = deepen(tree, &job, &mut |_| {}).lines.pop()?;
-    let expected = match line.score {
-        Score::Cp(value) => expected_result(value),
-        Score::Mate(moves) => moves.signum() as f32,
-    };
-    Some((action_of::<B>(*line.pv.first()?)?, expected))
-}
-
 /// The position's sample, with its target and result still to be filled in. There is none unless it is quiet.
-fn sample<B: Board>(probe: &mut Searcher<SearchState<B>>, position: &Position<B>) -> Option<Sample> {
-    let is_quiet = probe.horizon_value() == probe.tree.evaluate();
+fn sample<B: Board>(searcher: &mut Searcher<SearchState<B>>, position: &Position<B>) -> Option<Sample> {
+    let is_quiet = searcher.horizon_value() == searcher.tree.evaluate();
     (is_quiet && position.is_claimed() && position.quiet() <= MAX_QUIET_MOVES).then(|| {
-        let (inputs, base) = probe.tree.encode();
+        let (inputs, base) = searcher.tree.encode();
         let active = inputs.0.as_flattened().iter().filter(|&&input| input != 0);
         Sample::new(active.map(|&input| Groups::<B>::row(input, position.turn().index())).collect(), base)
     })
 }
 
 /// By how much the mover's expected result after a flip is above the mean over all that it might have shown.
-fn luck<B: Board>(probe: &mut Searcher<SearchState<B>>, position: &Position<B>, action: Action) -> f32 {
+fn luck<B: Board>(searcher: &mut Searcher<SearchState<B>>, position: &Position<B>, action: Action) -> f32 {
     if position.outcome(action) != Outcome::Flip {
         return 0.0;
     }
-    probe.tree.make(encode(action));
-    let mean = expected_result(probe.horizon_value());
-    probe.tree.make(action.from.index() as u16);
-    let shown = -expected_result(probe.horizon_value());
-    (0..2).for_each(|_| probe.tree.unmake());
+    searcher.tree.make(encode(action));
+    let mean = expected_result(searcher.horizon_value());
+    searcher.tree.make(action.from.index() as u16);
+    let shown = -expected_result(searcher.horizon_value());
+    (0..2).for_each(|_| searcher.tree.unmake());
     shown - mean
 }
 
