@@ -3,6 +3,7 @@
 //! Beam searches of doubling width find short routes, and perimeter search proves that none is shorter.
 
 mod beam;
+mod middle;
 mod model;
 mod perimeter;
 mod solver;

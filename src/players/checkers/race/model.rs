@@ -42,6 +42,8 @@ pub struct RaceModel<'a> {
     cost_at_home: Value,
     numbering: Numbering,
     keys: Box<[Keys; 256]>,
+    /// By hole, the steps to the far tip of the goal.
+    to_tip: [u8; 256],
     network: Option<&'a Network>,
     /// The accumulator of the army being expanded, and then that of one of its children.
     accumulator: Vec<Block>,
@@ -51,9 +53,10 @@ impl<'a> RaceModel<'a> {
     /// Without a network, the HCE alone estimates the distance to go.
     pub fn new(rules: &'a Rules, seat: Seat, network: Option<&'a Network>) -> Self {
         let (costs, course) = (Costs::new(rules, false), rules.course(seat));
-        let mut keys = Box::new([Keys::default(); 256]);
+        let (mut keys, mut to_tip) = (Box::new([Keys::default(); 256]), [0; 256]);
         for hole in Hole::ALL {
             let (x, y) = hole.seen_from(course.corner).coordinates();
+            to_tip[hole.index()] = hole.distance(course.tip) as u8;
             keys[hole.index()] =
                 Keys([x, -x - y].map(|x| scramble((seat.index() as i32 + 8 * (x + 32 * y)) as u64)));
         }
@@ -65,6 +68,7 @@ impl<'a> RaceModel<'a> {
             costs,
             numbering: Numbering::new(rules, seat),
             keys,
+            to_tip,
             network,
             accumulator: vec![Block::zeroed(); 2 * network.map_or(0, Network::width)],
         }
@@ -95,12 +99,29 @@ impl<'a> RaceModel<'a> {
         }
     }
 
-    /// Runs `work` with the network switched off. Does nothing if there is no network.
-    pub fn by_hce<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> Option<R> {
-        let network = self.network.take()?;
+    /// As `list_moves`, without those that go back by more than a step.
+    pub fn list_onward_moves(&self, army: Bitboard, moves: &mut Vec<PegMove>) {
+        self.list_moves(army, moves);
+        // Without branches, since which moves stay cannot be predicted.
+        let mut kept = 0;
+        for index in 0..moves.len() {
+            let mv = moves[index];
+            moves[kept] = mv;
+            kept += usize::from(self.to_tip[mv.to.index()] <= self.to_tip[mv.from.index()] + 1);
+        }
+        moves.truncate(kept);
+    }
+
+    pub fn has_network(&self) -> bool {
+        self.network.is_some()
+    }
+
+    /// Runs `work` with the network switched off.
+    pub fn by_hce<R>(&mut self, work: impl FnOnce(&mut Self) -> R) -> R {
+        let network = self.network.take();
         let result = work(self);
-        self.network = Some(network);
-        Some(result)
+        self.network = network;
+        result
     }
 
     /// The network's active inputs.

@@ -2,6 +2,7 @@
 
 use super::RaceModel;
 use super::beam::{BYTES_PER_WIDTH, beam_search};
+use super::middle::meet_in_the_middle;
 use super::perimeter::{OutOfBudget, Perimeter};
 use crate::checkers::{Bitboard, PegMove};
 use crate::game::sort::CompactSort;
@@ -16,6 +17,8 @@ const MAX_PROOF_NODES: u64 = 200_000_000;
 /// From this width on, a second beam uses the HCE alone. The network misses ladders unlike those that it was
 /// trained on.
 const HCE_BEAM_WIDTH: usize = 256;
+/// How many times wider the beam is that goes only to the middle of the board.
+const MIDDLE_WIDENING: usize = 32;
 
 /// Some root moves, and the bounds on the routes that begin with them.
 struct RootGroup {
@@ -112,9 +115,20 @@ impl<'a> Solver<'a> {
                     group.best = route.or(group.best.take());
                 };
                 beam(&mut self.model);
-                if width >= HCE_BEAM_WIDTH {
+                if width >= HCE_BEAM_WIDTH && self.model.has_network() {
                     self.model.by_hce(beam);
                 }
+            }
+            // Its beam goes half as far with no network, and so can be much wider.
+            if let Some(width) = width.map(|it| it * MIDDLE_WIDENING).filter(|&it| it <= self.widest)
+                && width >= HCE_BEAM_WIDTH
+                && self.army == self.model.rules.course(self.model.seat).start
+                && group.best.is_some()
+            {
+                let (limits, spend) = ((width, group.length()), &mut |nodes| meter.tick(nodes));
+                let route =
+                    self.model.by_hce(|model| meet_in_the_middle(model, &group.firsts, limits, spend));
+                group.best = route.or(group.best.take());
             }
             let is_in_reach = group.length().saturating_sub(group.lower_bound) <= 5 && group.length() <= 12;
             let allowance =
