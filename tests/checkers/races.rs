@@ -60,7 +60,7 @@ fn a_mate_in_cc1_is_the_shortest_way() {
 #[test]
 fn the_crossing_takes_27_moves_and_claims_no_proof() {
     let game = Game::new(&config("cc1")).unwrap();
-    assert_eq!(solved(&game, &Limits::nodes(45_000_000)), (Score::Cp(-2700), 27));
+    assert_eq!(solved(&game, &Limits::nodes(3_000_000)), (Score::Cp(-2700), 27));
 }
 
 #[test]

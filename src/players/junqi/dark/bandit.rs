@@ -27,7 +27,7 @@ const SHORTSIGHTEDNESS: f32 = 0.24;
 
 #[derive(Clone, Copy, Default)]
 struct Arm {
-    /// The policy's logit, less the highest.
+    /// The policy's logit, less the highest, with wide gaps narrowed.
     logit: f32,
     /// What its evidence is worth in short rollouts, and how much of that is the prior's.
     precision: f32,
@@ -61,8 +61,10 @@ impl Bandit {
     /// `baseline` is a first guess at the position's worth, which counts as one world.
     pub fn new(logits: &[f32], baseline: Wdl, plies: u32, imitates: bool) -> Self {
         let highest = logits.iter().copied().fold(f32::MIN, f32::max);
+        // Self-play leaves the policy far surer than it has reason to be.
+        let tempered = |gap: f32| if imitates { gap } else { libm::log1pf(gap) };
         let arms = logits.iter().map(|logit| Arm {
-            logit: logit - highest,
+            logit: -tempered(highest - logit),
             precision: PRIOR_ROLLOUTS,
             prior: PRIOR_ROLLOUTS,
             draws: baseline.0[1],
