@@ -51,6 +51,20 @@ fn it_takes_a_shown_flag_at_once() {
 }
 
 #[test]
+fn however_short_the_search_it_does_not_lose_by_the_quiet_rule() {
+    let fen = ".2F.2U./...../...../...../...../....2U/....1P/...../...../...../1C..../.1F... p1 quiet:30";
+    let mut config = Config::new(Variant::JunqiDark);
+    config.set_rule("QuietLimit", "31").unwrap();
+    config.set_rule("QuietResult", "loss").unwrap();
+    let game = Game::from_fen(&config, fen).unwrap();
+    for style in [Style::Engine, Style::Human] {
+        let lines = search(&game, &Limits::nodes(1), |it| (it.style, it.multi_pv) = (style, 2)).lines;
+        assert_eq!(lines[0].pv[0].to_string(), "e6e7");
+        assert_eq!((lines[1].score, lines[1].wdl), (Score::Cp(-3500), Some([0, 0, 1000])));
+    }
+}
+
+#[test]
 fn a_search_keeps_to_its_nodes_and_a_greater_depth_takes_more() {
     for variant in VARIANTS {
         let game = played(variant, 9);

@@ -10,6 +10,7 @@ use crate::game::{AnnotationMode, Move, Outcome, Referee, Rng, Seat, Status, Vie
 use crate::junqi::{Action, ArrangementSampler, Bitboard, Board, GameState, InfoSet, Kind, Kinds};
 use crate::players::junqi::movegen::action_of;
 use crate::players::junqi::per_kind::PerKind;
+use crate::players::junqi::quiet_rule::plies_left;
 
 /// The power of the belief network's weights. Not every rival plays as people do, so it is below 1.
 const TRUST: f32 = 0.8;
@@ -66,10 +67,12 @@ impl<'a, B: Board> Beliefs<'a, B> {
         salt: u64,
     ) -> Vec<RootMove> {
         let possible = self.info_set.possible_kinds();
+        let is_last_quiet_move = world.position.rules().quiet_loses && plies_left(&world.position) <= 1;
         let root_move = |action: Action| {
             let logit = rating.actions().find(|&(other, _)| other == action).map_or(0.0, |(_, logit)| logit);
             let foresight = match world.public.on(action.to) {
                 Some(defender) => self.foresee_attack(action, possible[defender.index()], world),
+                None if is_last_quiet_move => Foresight::Loses,
                 None if self.repeats(action) => Foresight::Draws,
                 None => Foresight::Open,
             };
@@ -85,7 +88,7 @@ impl<'a, B: Board> Beliefs<'a, B> {
         };
         let wins = |status| matches!(status, Status::Over { winners, .. } if winners.contains(self.seat()));
         // Near the quiet limit, any fight may be worth a piece.
-        let is_pressed = rules.quiet_limit.saturating_sub(position.quiet()) <= B::SEATS as u32;
+        let is_pressed = plies_left(position) <= B::SEATS as u32;
         if defender == Kinds::only(Kind::Flag)
             && !rules.immobile_first
             && wins(position.after(action).status())
@@ -128,6 +131,8 @@ pub enum Foresight {
     Draws,
     /// It attacks a piece that must beat it.
     ThrowsPieceAway,
+    /// It reaches the quiet limit, under `QuietResult=loss`.
+    Loses,
 }
 
 pub struct RootMove {

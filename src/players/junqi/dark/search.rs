@@ -111,8 +111,9 @@ impl<'a, B: Board> Search<'a, B> {
     ) -> Self {
         let (wins, rest): (Vec<_>, Vec<_>) =
             moves.into_iter().partition(|it| it.foresight == Foresight::Wins);
-        let (mut blunders, mut arms): (Vec<_>, Vec<_>) =
-            rest.into_iter().partition(|it| it.foresight == Foresight::ThrowsPieceAway);
+        let (mut blunders, mut arms): (Vec<_>, Vec<_>) = rest
+            .into_iter()
+            .partition(|it| matches!(it.foresight, Foresight::ThrowsPieceAway | Foresight::Loses));
         if arms.is_empty() {
             arms = std::mem::take(&mut blunders);
         }
@@ -192,7 +193,8 @@ impl<'a, B: Board> Search<'a, B> {
             (&self.arms[index], least)
         });
         let mut rated: Vec<_> = searched.collect();
-        rated.extend(self.blunders.iter().map(|it| (it, least - BLUNDER)));
+        let utility = |it: &RootMove| if it.foresight == Foresight::Loses { f32::MIN } else { least - BLUNDER };
+        rated.extend(self.blunders.iter().map(|it| (it, utility(it))));
         let estimates = rated.into_iter().map(|(root_move, utility)| {
             let wdl = Wdl::with_utility(utility, draws);
             let is_shown = |action, world: &World<B>| self.beliefs.is_surely_legal(action, world);
