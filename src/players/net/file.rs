@@ -1,9 +1,9 @@
 //! The network file format, which docs/training.md describes.
 
-use std::sync::{LazyLock, OnceLock};
+use std::sync::OnceLock;
 
 use nom::bytes::complete::{tag, take};
-use nom::combinator::recognize;
+use nom::combinator::{iterator, recognize};
 use nom::multi::many0;
 use nom::number::complete::{le_i16, le_u16, le_u32};
 use nom::{IResult, Parser};
@@ -13,20 +13,16 @@ use crate::game::{Result, quote, refusal};
 
 const MAGIC: &[u8] = b"QIJUNET\0";
 const VERSION: u32 = 1;
+const HEADER: usize = MAGIC.len() + 2 * size_of::<u32>();
 const MAX_UNITS: usize = 2048;
 
-/// By task, the networks that are used where the user gives none.
-static BUILT_IN: LazyLock<[OnceLock<Network>; Task::ALL.len()]> = LazyLock::new(|| {
-    let included = cfg_select! {
-        all(feature = "supplied-networks", not(feature = "cli")) => Networks(Vec::new()),
-        _ => Networks::from_bytes(include_bytes!("default.qnet")).expect("a test reads the built-in networks"),
-    };
-    let mut slots = [const { OnceLock::new() }; Task::ALL.len()];
-    for (task, network) in included.0 {
-        slots[task as usize] = network.into();
-    }
-    slots
-});
+/// The built-in file's networks, without its header. A test checks the whole file.
+static INCLUDED: &[u8] = cfg_select! {
+    all(feature = "supplied-networks", not(feature = "cli")) => &[],
+    _ => include_bytes!("default.qnet").split_at(HEADER).1,
+};
+/// By task, the networks that are used where the user gives none. Each takes memory only once it is used.
+static BUILT_IN: [OnceLock<Network>; Task::ALL.len()] = [const { OnceLock::new() }; Task::ALL.len()];
 
 /// The contents of a network file.
 #[derive(Debug, PartialEq, Eq)]
@@ -55,11 +51,14 @@ fn stored_network(input: &[u8]) -> IResult<&[u8], StoredNetwork<'_>, ()> {
 }
 
 impl StoredNetwork<'_> {
-    fn network(&self) -> Result<(Task, Network)> {
+    fn task(&self) -> Result<Task> {
         let name = String::from_utf8_lossy(self.name);
         let name = name.trim_end_matches('\0');
-        let task = Task::from_word(name);
-        let task = task.ok_or_else(|| refusal!(commands::NETWORK_NAME, quote(name)))?;
+        Task::from_word(name).ok_or_else(|| refusal!(commands::NETWORK_NAME, quote(name)))
+    }
+
+    fn network(&self) -> Result<(Task, Network)> {
+        let task = self.task()?;
         if (self.inputs, self.sides) != task.shape()
             || !(1..=MAX_UNITS).contains(&self.units)
             || !self.units.is_multiple_of(BLOCK)
@@ -103,7 +102,7 @@ impl Networks {
     /// Cuts a network file into one file for each of its networks, and gives their names.
     pub fn split(bytes: &[u8]) -> Result<Vec<(&'static str, Vec<u8>)>> {
         let Self(networks) = Self::from_bytes(bytes)?;
-        let (header, body) = bytes.split_at(MAGIC.len() + 2 * size_of::<u32>());
+        let (header, body) = bytes.split_at(HEADER);
         let (_, parts) = many0(recognize(stored_network)).parse(body).unwrap_or_default();
         let file = |part: &[u8]| {
             [&header[..header.len() - size_of::<u32>()], &crc32fast::hash(part).to_le_bytes(), part].concat()
@@ -115,13 +114,18 @@ impl Networks {
     ///
     /// A network that is there already stays, so in other builds this does nothing.
     pub fn supply(self) {
-        for (task, network) in self.0 {
+        for (task, network) in self.0.into_iter().filter(|&(task, _)| Self::built_in(task).is_none()) {
             BUILT_IN[task as usize].get_or_init(|| network);
         }
     }
 
     pub(crate) fn built_in(task: Task) -> Option<&'static Network> {
-        BUILT_IN[task as usize].get()
+        let slot = &BUILT_IN[task as usize];
+        slot.get().or_else(|| {
+            let stored =
+                iterator(INCLUDED, stored_network).find(|it| it.task().is_ok_and(|it| it == task))?;
+            Some(slot.get_or_init(|| stored.network().expect("a test reads the built-in networks").1))
+        })
     }
 
     pub(super) fn get(&self, task: Task) -> Option<&Network> {

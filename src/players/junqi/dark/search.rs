@@ -193,7 +193,8 @@ impl<'a, B: Board> Search<'a, B> {
             (&self.arms[index], least)
         });
         let mut rated: Vec<_> = searched.collect();
-        let utility = |it: &RootMove| if it.foresight == Foresight::Loses { f32::MIN } else { least - BLUNDER };
+        let utility =
+            |it: &RootMove| if it.foresight == Foresight::Loses { f32::MIN } else { least - BLUNDER };
         rated.extend(self.blunders.iter().map(|it| (it, utility(it))));
         let estimates = rated.into_iter().map(|(root_move, utility)| {
             let wdl = Wdl::with_utility(utility, draws);
