@@ -31,6 +31,8 @@ pub struct Selectivity {
     /// A quiet move is skipped if it would leave the evaluation below alpha by the first number, plus the
     /// second for each ply of depth.
     pub futility_margin: (Value, Value),
+    /// Delta pruning: in quiescence search a move is skipped if it would leave the evaluation this far below alpha.
+    pub delta_margin: Value,
     /// Late move pruning: a node tries the first number of moves, plus the second times the depth squared.
     pub late_move_pruning: (usize, usize),
     /// Late move reductions: hundredths of a ply, times ln(depth), times ln(number of the move).

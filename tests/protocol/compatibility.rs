@@ -40,3 +40,18 @@ fn a_network_file_of_version_1() {
     // The engine may add up to a move's worth for having the turn.
     assert!((1234..=1334).contains(&score), "{score}");
 }
+
+/// The network is like the one above, and 1679 is what the first release makes of it.
+#[test]
+fn a_junqi_open_network_of_version_1() {
+    let sizes = [1440_u16, 2, 64, 1234, 900, 300].map(u16::to_le_bytes);
+    let body = [&b"junqi-open\0\0\0\0\0\0"[..], sizes.as_flattened(), &vec![0; 2 * 64 * 1443]].concat();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    let header = [&b"QIJUNET\0"[..], &1_u32.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes()].concat();
+    std::fs::write(&file, [header, body].concat()).unwrap();
+    let fen = ".2F.../...../2C..../...../...../...../...../...../...../...../1M..../.1F... p1";
+    let path = file.path().display();
+    let commands =
+        format!("variant junqi-open\nposition fen {fen}\nsetoption name EvalFile value {path}\neval");
+    assert_eq!(script(commands), ["eval cp 1679"]);
+}

@@ -94,12 +94,12 @@ mod tests {
 
     use super::*;
     use crate::game::Seed;
-    use crate::players::net::{NetworkSource, Task};
+    use crate::players::net::Task;
 
     #[test]
     fn incremental_updates_match_a_full_refresh() {
-        let (networks, mut rng) = (NetworkSource::default(), Seed::from(1).rng(0));
-        let network = networks.get(Task::JunqiOpen).unwrap();
+        let mut rng = Seed::from(1).rng(0);
+        let network = &Network::random(Task::JunqiOpen, &mut rng);
         let (mut incremental, mut marks, mut values) = (Nnue::new(network), [0; 64], Vec::new());
         for step in 0..500 {
             for _ in 0..rng.random_range(1..6) {

@@ -13,7 +13,7 @@ impl<T: Tree> Searcher<'_, T> {
         else {
             return static_eval;
         };
-        let (margin, side, start) = (selectivity.futility_margin.0, self.tree.side(), self.moves.len());
+        let (margin, side, start) = (selectivity.delta_margin, self.tree.side(), self.moves.len());
         self.tree.generate_forcing(&mut self.moves);
         let mut best_value = static_eval;
         for next in start..self.moves.len() {

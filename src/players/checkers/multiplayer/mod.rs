@@ -31,6 +31,7 @@ const SELECTIVITY: Selectivity = Selectivity {
     pruning_depth: MAX_PLY as i32,
     reverse_futility_margin: (1000, 0),
     futility_margin: (-25, 25),
+    delta_margin: 0,
     late_move_pruning: (3, 1),
     late_move_reduction: 30,
     history_weight: 0,

@@ -36,7 +36,8 @@ pub fn tree<'a, B: Board>(view: &View<GameState<B>>, config: &'a PlayerConfig) -
         // Two seats on the board for four have had no training.
         _ if B::SEATS != B::ZONES => return None,
         Mode::Flip => Task::Flip,
-        Mode::Open => Task::Open,
+        // A `junqi-open` network can only be the user's, and corrects the handcrafted evaluation.
+        Mode::Open if config.network(Task::JunqiOpen).is_none() => Task::Open,
         Mode::Open4 => Task::Open4,
         _ => return None,
     };

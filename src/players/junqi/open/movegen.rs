@@ -2,7 +2,7 @@
 
 use super::super::movegen::encode;
 use super::attacks::{AttackMap, Attacks};
-use super::material::Material;
+use super::material::{Material, RANKS};
 use crate::game::Outcome;
 use crate::junqi::{Action, Bitboard, Board, Kind, Piece, Position, Square};
 use crate::search::ScoredMove;
@@ -11,7 +11,9 @@ use crate::search::value::Value;
 /// The gain of taking a flag, and of threatening to.
 const FLAG: Value = 4000;
 const CHECK: Value = 300;
-const CAMP: Value = 25;
+/// The gain of coming next to a lower rank, and how much sooner a move into a camp is tried.
+const THREAT: Value = 75;
+const CAMP: Value = 10;
 /// An attack is forcing unless it loses more than this.
 const FAIR_TRADE: Value = 30;
 
@@ -27,15 +29,17 @@ impl<B: Board> MoveGen<'_, B> {
     #[inline(always)]
     pub fn all(&self, moves: &mut Vec<ScoredMove>) {
         let (position, mover) = (self.position, self.position.turn());
-        let (rival, gates) = (self.attacks.of_sides(mover).1, self.gates());
+        let (rival, gates, beside_prey) = (self.attacks.of_sides(mover).1, self.gates(), self.beside_prey());
         for (from, piece) in position.pieces(position.movers(mover)) {
             let (targets, worth) = (self.targets(from), self.material.worth(piece));
             moves.extend((targets & position.occupied()).squares().filter_map(|to| self.attack(from, to)));
             let (perilous, escape) =
                 (rival.beats(piece.kind()) | position.locked(), self.risk(from, piece, rival));
+            let (checks, threats) = (gates - perilous, beside_prey[piece.kind().index()] - perilous);
             moves.extend((targets - position.occupied()).squares().map(|to| {
                 let when = |squares: B::Bits, value| if squares.contains(to) { value } else { 0 };
-                let gain = escape / 2 - when(perilous, worth / 2) + when(gates - perilous, CHECK);
+                let gain =
+                    escape / 2 - when(perilous, worth * 3 / 4) + when(checks, CHECK) + when(threats, THREAT);
                 let order = gain / 2 + when(B::MAP.camps, CAMP);
                 ScoredMove {
                     code: encode(Action { from, to }),
@@ -73,6 +77,22 @@ impl<B: Board> MoveGen<'_, B> {
         let flags = self.position.pieces(self.rival_flags());
         let exposed = flags.filter(|(_, flag)| self.material.is_flag_exposed(flag.seat()));
         exposed.fold(B::Bits::EMPTY, |gates, (square, _)| gates | self.position.reach(square, false))
+    }
+
+    /// By kind, the points next to a rival of lower rank that is in no camp.
+    #[inline(always)]
+    fn beside_prey(&self) -> [B::Bits; Kind::COUNT] {
+        let (position, mut points) = (self.position, [B::Bits::EMPTY; Kind::COUNT]);
+        let rivals = position.enemies(position.turn()) - B::MAP.camps - position.face_down();
+        for (square, piece) in position.pieces(rivals) {
+            if let rank @ 1..RANKS = piece.kind().index() {
+                points[rank - 1] |= B::neighbours(square);
+            }
+        }
+        for rank in (1..RANKS).rev() {
+            points[rank - 1] = points[rank - 1] | points[rank];
+        }
+        points
     }
 
     #[inline(always)]

@@ -24,14 +24,15 @@ use crate::search::{MoveCode, ProbCut, ScoredMove, Selectivity, Tree};
 
 const SELECTIVITY: Selectivity = Selectivity {
     aspiration_window: 30,
-    pruning_depth: 5,
-    reverse_futility_margin: (40, 60),
-    futility_margin: (60, 60),
+    pruning_depth: 6,
+    reverse_futility_margin: (15, 48),
+    futility_margin: (0, 35),
+    delta_margin: 100,
     late_move_pruning: (4, 2),
     late_move_reduction: 50,
-    history_weight: 100,
+    history_weight: 150,
     killer_bonus: 100,
-    gain_learning: None,
+    gain_learning: Some(20),
     iir_depth: None,
 };
 /// With less depth than this a pass stands for the flips. From there on, one more is tried for each ply.
