@@ -7,11 +7,13 @@
 //! What the others lose by being blocked counts too, for each by its chance of coming first.
 
 mod distance_eval;
+mod rivals;
 mod standings;
 
 use arrayvec::ArrayVec;
 
 pub use self::distance_eval::DistanceEval;
+use self::rivals::Rivals;
 use self::standings::Standings;
 use super::hce::Hce;
 use super::race::MOVE;
@@ -41,15 +43,15 @@ const SELECTIVITY: Selectivity = Selectivity {
 };
 
 /// How many scenarios each root move is averaged over.
-const SCENARIOS: MoveCode = 16;
-/// A rival may choose any move that comes this near its best.
-const NOISE: u32 = 40;
+const SCENARIOS: MoveCode = 5;
+/// For this many rounds the rivals choose as the searching seat would, and after that by the HCE.
+const CAREFUL_ROUNDS: usize = 4;
 /// What a round's gain counts for, relative to the round before.
-const DISCOUNT: f32 = 0.9;
+const DISCOUNT: f32 = 0.83;
 /// A root move that looks this much worse than the best is not searched.
-const HOPELESS: Value = 120;
-/// The share of a blocked move's gain that its seat does not make up for later.
-const LASTING: f32 = 0.4;
+const HOPELESS: Value = 80;
+/// The share of a rival's delay that it does not make up for later: by its distance to go, and by the HCE.
+const LASTING: (f32, f32) = (0.8, 0.25);
 /// What a move usually gains by the HCE.
 const USUAL_GAIN: Value = 90;
 /// What it costs if a rival comes home first.
@@ -68,7 +70,8 @@ struct Round {
     value: f32,
     /// The weight of the next round's gain. Later rounds count for less, since the rivals may move otherwise.
     weight: f32,
-    to_go: Value,
+    /// By seat, the distance to go. The rivals' are kept up only in the [`CAREFUL_ROUNDS`].
+    to_go: [Value; 8],
     /// What the others' moves since have been worth to the searching seat.
     setback: f32,
     /// The seed of the noise in the rivals' choices.
@@ -82,6 +85,7 @@ pub struct Multiplayer<'a> {
     seat: Seat,
     hce: Hce,
     distance_eval: DistanceEval<'a>,
+    rivals: Rivals<'a>,
     standings: Standings,
     /// Whether a network estimates the distances. Only then are the chances calibrated.
     has_network: bool,
@@ -110,21 +114,18 @@ impl<'a> Multiplayer<'a> {
             to_go[other.index()] = distance_eval(other).to_go(position, &hce, cpu);
         }
         let nearest = others.iter().map(|other| to_go[other.index()]).min().unwrap_or(0);
-        let root = Round {
-            made: 0,
-            value: (nearest - least) as f32,
-            weight: 1.0,
-            to_go: least + MOVE,
-            setback: 0.0,
-            scenario: 0,
-        };
+        let standings = Standings::new(position, rules, seat, |it| to_go[it.index()]);
+        to_go[seat.index()] += MOVE;
+        let root =
+            Round { made: 0, value: (nearest - least) as f32, weight: 1.0, to_go, setback: 0.0, scenario: 0 };
         Self {
             position: position.clone(),
             rules,
             seat,
             hce,
             distance_eval: own,
-            standings: Standings::new(position, rules, seat, |it| to_go[it.index()]),
+            rivals: Rivals::new(rules, network),
+            standings,
             has_network: network.is_some(),
             // Any move may be worth making if it stops a rival who is nearly home.
             hopeless: least + HOPELESS + if nearest < least.min(3 * MOVE) { 2 * MOVE } else { 0 },
@@ -155,39 +156,34 @@ impl<'a> Multiplayer<'a> {
     #[inline(always)]
     fn let_rivals_move(&mut self, cpu: Cpu) {
         while self.position.turn() != self.seat && !self.is_home() {
-            let (mover, mv) = (self.position.turn(), self.predicted_move(cpu));
-            let (stake, lost) =
-                (self.standings.stakes[mover.index()], USUAL_GAIN - self.hce.costs().gain(mover, mv));
+            let (mover, (mv, delay)) = (self.position.turn(), self.predicted_move(cpu));
             self.play(mv);
+            let (stake, round) = (self.standings.stakes[mover.index()], self.rounds.len() - 1);
             let has_won = stake > 0.0 && self.rules.teams.have_left(mover, self.position.progress.playing);
-            let round = self.rounds.len() - 1;
-            self.rounds[round].setback += stake * if has_won { -BEATEN } else { LASTING * lost as f32 };
+            self.rounds[round].setback += stake * if has_won { -BEATEN } else { delay };
         }
+    }
+
+    /// A rival's move, and by how much it falls behind the usual pace for good.
+    #[inline(always)]
+    fn predicted_move(&mut self, cpu: Cpu) -> (PegMove, f32) {
+        let (position, number) = (&self.position, self.rounds.len() - 1);
+        let (mover, round) = (position.turn(), &mut self.rounds[number]);
+        let salt = scramble(round.scenario ^ number as u64) as u32;
+        // The root and the choice of a scenario are no rounds of the rivals'.
+        if number < 2 + CAREFUL_ROUNDS
+            && let Some((mv, to_go)) = self.rivals.careful_move(position, &self.hce, salt, cpu)
+        {
+            let before = std::mem::replace(&mut round.to_go[mover.index()], to_go);
+            return (mv, LASTING.0 * (to_go + MOVE - before) as f32);
+        }
+        let mv = self.rivals.quick_move(position, &self.hce, salt, cpu);
+        (mv, LASTING.1 * (USUAL_GAIN - self.hce.costs().gain(mover, mv)) as f32)
     }
 
     #[inline(always)]
     fn is_home(&self) -> bool {
         !self.position.progress.playing.contains(self.seat)
-    }
-
-    /// A rival's predicted move: the best by the HCE, after this scenario's noise is added.
-    #[inline(always)]
-    fn predicted_move(&self, cpu: Cpu) -> PegMove {
-        let (mover, mut best) = (self.position.turn(), (Value::MIN, PegMove::PASS));
-        let salt = scramble(self.round().scenario ^ self.rounds.len() as u64) as u32 | 1;
-        self.position.for_each_move(
-            self.rules,
-            cpu,
-            #[inline(always)]
-            |mv| {
-                let noise = ((u32::from(encode(mv)).wrapping_mul(salt) >> 24) * NOISE) >> 8;
-                let gain = self.hce.costs().gain(mover, mv) + noise as Value;
-                if gain > best.0 {
-                    best = (gain, mv);
-                }
-            },
-        );
-        best.1
     }
 }
 
@@ -224,7 +220,8 @@ impl Tree for Multiplayer<'_> {
         if ply == 1 && self.seen_twice.contains_key(&self.position.key()) {
             return Some(DRAWN);
         }
-        (ply == 1 && self.round().to_go > self.hopeless).then(|| self.evaluate() - 3 * MOVE)
+        (ply == 1 && self.round().to_go[self.seat.index()] > self.hopeless)
+            .then(|| self.evaluate() - 3 * MOVE)
     }
 
     fn plies_left(&self) -> u32 {
@@ -256,8 +253,10 @@ impl Tree for Multiplayer<'_> {
             |cpu| {
                 self.let_rivals_move(cpu);
                 self.position.progress.turn = self.seat;
-                let (weight, needed) =
-                    (self.round().weight, self.round().to_go - MOVE + self.round().setback as Value);
+                let (weight, needed) = (
+                    self.round().weight,
+                    self.round().to_go[self.seat.index()] - MOVE + self.round().setback as Value,
+                );
                 self.distance_eval.score_moves(
                     (&self.position, self.rules),
                     &self.hce,
@@ -285,8 +284,11 @@ impl Tree for Multiplayer<'_> {
                 if self.is_home() { 0 } else { self.distance_eval.to_go(&self.position, &self.hce, cpu) }
             },
         );
-        let value = last.value + last.weight * ((last.to_go - MOVE - to_go) as f32 + last.setback);
-        self.rounds.push(Round { made, value, weight: last.weight * DISCOUNT, to_go, setback: 0.0, ..last });
+        let gain = (last.to_go[self.seat.index()] - MOVE - to_go) as f32 + last.setback;
+        let (value, weight) = (last.value + last.weight * gain, last.weight * DISCOUNT);
+        let mut next = Round { made, value, weight, setback: 0.0, ..last };
+        next.to_go[self.seat.index()] = to_go;
+        self.rounds.push(next);
     }
 
     fn unmake(&mut self) {
@@ -309,8 +311,8 @@ impl Tree for Multiplayer<'_> {
     }
 
     fn max_depth(&self) -> u32 {
-        /// Averaging over the scenarios costs three plies, and the estimate may be short.
-        const SPARE: u32 = 5;
+        /// Averaging over the scenarios costs two plies, and the estimate may be short.
+        const SPARE: u32 = 4;
         SPARE + self.moves_left as u32
     }
 
