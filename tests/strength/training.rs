@@ -18,6 +18,7 @@ fn lessons_have_the_documented_format_and_repeat_with_their_seed() {
         ("cc2-15", 242, 30),
         ("flip", 2868, 158),
         ("open", 2868, 158),
+        ("open4", 8904, 292),
     ] {
         let command = format!("lessons {task} --positions 20 --nodes 200 --seed 3");
         let bytes = output(&command);

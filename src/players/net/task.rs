@@ -62,7 +62,7 @@ impl Task {
 
     /// Whether the engine comes with this network. The others play only when `EvalFile` has them.
     pub const fn is_built_in(self) -> bool {
-        !matches!(self, Self::Cc2 | Self::JunqiOpen | Self::Open4)
+        !matches!(self, Self::Cc2 | Self::JunqiOpen)
     }
 
     /// The number of inputs, and of perspectives.

@@ -15,11 +15,11 @@ use crate::search::value::{expected_result, from_expected_result};
 use crate::search::{Budget, Limits, Searcher, Signals, TranspositionTable, Tree};
 
 /// The share of a target that comes from the next ply's.
-const LAMBDA: f32 = 0.85;
+const LAMBDA: f32 = 0.7;
 /// Beyond this many quiet moves, a score says more about the quiet rule than about the pieces.
 const MAX_QUIET_MOVES: u32 = 24;
 /// One move in this many is random, so that the network also meets the positions that good play avoids.
-const RANDOM_MOVES: u32 = 60;
+const RANDOM_MOVES: u32 = 120;
 
 /// One move of a game. Results are side 0's, from -1 to 1.
 struct Ply {
