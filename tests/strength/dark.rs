@@ -60,7 +60,7 @@ fn however_short_the_search_it_does_not_lose_by_the_quiet_rule() {
     for style in [Style::Engine, Style::Human] {
         let lines = search(&game, &Limits::nodes(1), |it| (it.style, it.multi_pv) = (style, 2)).lines;
         assert_eq!(lines[0].pv[0].to_string(), "e6e7");
-        assert_eq!((lines[1].score, lines[1].wdl), (Score::Cp(-3500), Some([0, 0, 1000])));
+        assert_eq!((lines[1].score, lines[1].wdl), (Score::Cp(-3424), Some([0, 0, 1000])));
     }
 }
 

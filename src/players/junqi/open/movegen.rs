@@ -90,7 +90,7 @@ impl<B: Board> MoveGen<'_, B> {
             }
         }
         for rank in (1..RANKS).rev() {
-            points[rank - 1] = points[rank - 1] | points[rank];
+            points[rank - 1] |= points[rank];
         }
         points
     }
