@@ -103,7 +103,7 @@ pub use players::{Eval, Style};
 #[cfg(feature = "threads")]
 pub use protocol::server::BackgroundSession;
 pub use protocol::{Format, Handled, Handshake, OptionInfo, OptionKind, Reply, Session};
-pub use record::{Comment, Record, Tags};
+pub use record::{Comment, Record, Tags, supply_gbk};
 pub use render::Names;
 pub use render::chart::Mark;
 pub use review::{

@@ -4,15 +4,15 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{GBK, UTF_16BE, UTF_16LE};
 use nom::Parser;
 use nom::bytes::complete::{tag, take};
 use nom::combinator::all_consuming;
 use nom::sequence::preceded;
 
+use super::encoding::Utf16;
 use super::layout_list::Listed;
 use super::layout_text::Scanner;
-use super::{Lines, NotUtf8};
+use super::{Lines, NotUtf8, gbk};
 use crate::game::{Phrase, Result, join, phrase, refusal};
 use crate::junqi::{ARMY_SIZE, Kind, Layout, ZonePoint};
 
@@ -80,7 +80,11 @@ pub(super) fn all_in_text(bytes: &[u8]) -> Vec<Listed> {
         return first;
     }
     // Chinese text need not show its encoding in its first bytes, but only the right one gives an army.
-    let decoded = [GBK, UTF_16LE, UTF_16BE].map(|encoding| encoding.decode_without_bom_handling(bytes).0);
+    let decoded = [
+        gbk::decode_lossy(bytes),
+        Utf16::LittleEndian.decode_lossy(bytes),
+        Utf16::BigEndian.decode_lossy(bytes),
+    ];
     decoded.iter().map(|text| read(text.as_bytes())).find(has_layout).unwrap_or(first)
 }
 

@@ -5,6 +5,7 @@ mod claim;
 mod comments;
 mod encoding;
 mod game_record;
+mod gbk;
 mod grammar;
 pub mod jgs;
 pub mod json;
@@ -27,6 +28,7 @@ pub use claim::{Claim, RESULT_TAG, result_word};
 pub use comments::Comment;
 pub use encoding::NotUtf8;
 pub use game_record::Record;
+pub use gbk::supply_gbk;
 
 pub use grammar::narrow;
 pub use lines::{Lines, MAX_LINE_BYTES};

@@ -1,4 +1,4 @@
-//! JavaScript as the source of time, entropy and files.
+//! JavaScript as the source of time, entropy and files, and as the reader of GBK.
 
 use std::io;
 use std::sync::Mutex;
@@ -13,6 +13,21 @@ extern "C" {
     fn now() -> f64;
     #[wasm_bindgen(js_namespace = crypto, js_name = getRandomValues)]
     fn get_random_values(buffer: &mut [u8]);
+
+    type TextDecoder;
+    #[wasm_bindgen(constructor, catch)]
+    fn new(encoding: &str) -> Result<TextDecoder, JsValue>;
+    #[wasm_bindgen(method)]
+    fn decode(this: &TextDecoder, bytes: &[u8]) -> String;
+}
+
+/// The standard reads GBK as GB 18030, but Node.js does so only under that name. A build of it without ICU has neither.
+#[wasm_bindgen(start)]
+fn supply_gbk() {
+    qiju::supply_gbk(|bytes| match TextDecoder::new("gb18030") {
+        Ok(decoder) => decoder.decode(bytes),
+        Err(_) => String::from_utf8_lossy(bytes).into_owned(),
+    });
 }
 
 pub fn entropy() -> [u8; 32] {

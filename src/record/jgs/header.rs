@@ -1,12 +1,10 @@
 //! The head of a replay: who sits where, under what name, and with which layout.
 
-use encoding_rs::GBK;
-
 use super::{MAGIC, damaged};
 use crate::game::sort::CompactSort;
 use crate::game::{Point, Result, Seat, phrase, refusal};
 use crate::junqi::ZonePoint;
-use crate::record::{Tags, layout_file};
+use crate::record::{Tags, gbk, layout_file};
 use crate::variants::{Config, Preset, Variant};
 
 pub const HEADER_BYTES: usize = 412;
@@ -124,5 +122,5 @@ fn chairs(bytes: &[u8]) -> Result<[Option<usize>; 4]> {
 /// A name that was too long for its field may end in half a character, which is dropped.
 fn nickname(field: &[u8]) -> String {
     let bytes = field.split(|&byte| byte == 0).next().unwrap_or(field);
-    GBK.decode_without_bom_handling(bytes).0.trim_end_matches(char::REPLACEMENT_CHARACTER).to_owned()
+    gbk::decode_lossy(bytes).trim_end_matches(char::REPLACEMENT_CHARACTER).to_owned()
 }

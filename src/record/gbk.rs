@@ -1,0 +1,27 @@
+//! GBK, in which Chinese Windows and QQ save text.
+
+use std::sync::OnceLock;
+
+static SUPPLIED: OnceLock<fn(&[u8]) -> String> = OnceLock::new();
+
+/// Under the feature `supplied-gbk`, has the whole process read GBK with `decode`.
+///
+/// It must give U+FFFD for bytes that are no GBK, as a browser's `TextDecoder` does. The first call holds, and in
+/// other builds none does anything.
+pub fn supply_gbk(decode: fn(&[u8]) -> String) {
+    SUPPLIED.get_or_init(|| decode);
+}
+
+/// The text, with U+FFFD for bytes that are no GBK.
+pub fn decode_lossy(bytes: &[u8]) -> String {
+    cfg_select! {
+        all(feature = "supplied-gbk", not(feature = "cli")) => {
+            SUPPLIED.get().map_or_else(|| String::from_utf8_lossy(bytes).into_owned(), |decode| decode(bytes))
+        }
+        _ => encoding_rs::GBK.decode_without_bom_handling(bytes).0.into_owned(),
+    }
+}
+
+pub fn decode(bytes: &[u8]) -> Option<String> {
+    Some(decode_lossy(bytes)).filter(|text| !text.contains(char::REPLACEMENT_CHARACTER))
+}
