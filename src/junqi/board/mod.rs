@@ -49,6 +49,19 @@ pub trait Board: Copy + Debug + Eq + Send + Sync + 'static {
         reach
     }
 
+    /// Whether [`runs`](Self::runs) has `to`.
+    #[inline]
+    fn has_run(from: Square, to: Square, occupied: Self::Bits) -> bool {
+        let ends = Self::TABLES.stops[to.index()];
+        Self::TABLES.stops[from.index()].iter().map_while(|&stop| stop).any(|(line, start)| {
+            ends.iter().flatten().find(|end| end.0 == line).is_some_and(|&(_, end)| {
+                let between = usize::from(start.min(end)) + 1..usize::from(start.max(end));
+                let way = Self::TABLES.lines[usize::from(line)].squares().get(between);
+                way.is_some_and(|way| way.iter().all(|&square| !occupied.contains(square)))
+            })
+        })
+    }
+
     /// Wherever empty railway leads from `from`, up to and including the first piece each way.
     #[inline(always)]
     fn roams(from: Square, occupied: Self::Bits) -> Self::Bits {

@@ -13,7 +13,7 @@ use super::constraints::{Constraints, Tie};
 use super::solver::Solution;
 use super::{Branch, PieceId};
 use crate::game::{Outcome, Seat, Seats};
-use crate::junqi::{Action, Bitboard, Board, FourSeats, Kind, Kinds, Position, Rules, Square};
+use crate::junqi::{ARMY_SIZE, Action, Bitboard, Board, FourSeats, Kind, Kinds, Position, Rules, Square};
 
 /// What a `GameState`'s position holds in place of a piece that was not given. Nothing may depend on it.
 pub const STAND_IN: Kind = Kind::Platoon;
@@ -71,7 +71,7 @@ impl InfoSet {
     pub(in crate::junqi) fn new(rules: Rules) -> Self {
         Self {
             rules,
-            histories: Vec::new(),
+            histories: Vec::with_capacity(rules.mode.seats() * ARMY_SIZE),
             occupants: [None; FourSeats::SQUARES],
             public: PerPiece::from_fn(|_| Kinds::ALL),
             fights: Vec::new(),

@@ -61,7 +61,8 @@ impl<B: Board> Position<B> {
     fn claim(&mut self, colors: Colors) {
         let before = *self;
         self.colors = colors;
-        for (square, piece) in before.pieces(before.occupied) {
+        let unchanged = if colors == Colors::Straight { before.face_down } else { B::Bits::EMPTY };
+        for (square, piece) in before.pieces(before.occupied - unchanged) {
             if before.face_down.contains(square) {
                 self.lay(square, self.recolored(piece));
             } else {

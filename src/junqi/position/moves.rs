@@ -191,6 +191,12 @@ impl<B: Board> Position<B> {
         if action.is_flip() {
             return self.face_down.contains(action.from);
         }
-        self.movers(self.turn).contains(action.from) && self.targets(action.from).contains(action.to)
+        let (Action { from, to }, here) = (action, B::Bits::only(action.to));
+        // On the large board it takes long to find all of a piece's targets.
+        let is_plain =
+            || B::ZONES == 4 && (B::neighbours(from).contains(to) || B::has_run(from, to, self.occupied));
+        self.movers(self.turn).contains(from)
+            && self.allowed(from, here & self.open_to(self.turn)).contains(to)
+            && (is_plain() || self.reach(from, self.engineers.contains(from)).contains(to))
     }
 }

@@ -1,6 +1,6 @@
 //! A position as numbers. A cell is a square's index.
 
-use super::{GameState, Knowledge};
+use super::GameState;
 use crate::game::encoding::{Encode, Mark, Memo, Numbers, Planes};
 use crate::game::{Move, Point, Referee};
 use crate::junqi::hidden::{ArmyChances, Pool};
@@ -41,11 +41,8 @@ impl<B: Board> GameState<B> {
             planes.put(square.index(), piece.seat(), piece.kind().index(), 1.0);
         }
         unknown.squares().for_each(|square| planes.mark(square.index(), Mark::Hidden));
-        match &self.knowledge {
-            Knowledge::Complete => {}
-            Knowledge::Armies(info_set) => draw_armies(info_set, planes, memo),
-            Knowledge::FaceDown(pool) => self.draw_pool(pool, planes),
-        }
+        self.info_set().inspect(|info_set| draw_armies(info_set, planes, memo));
+        self.knowledge.pool().inspect(|pool| self.draw_pool(pool, planes));
         if let limit @ 1.. = self.rules().quiet_limit {
             planes.plane(Mark::Progress).fill(position.quiet().min(limit) as f32 / limit as f32);
         }

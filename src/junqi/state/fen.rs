@@ -19,6 +19,7 @@ use crate::junqi::position::Colors;
 use crate::junqi::{Bitboard, Board, Kind, Mode, Piece, Rules, Square};
 
 /// `.`, or a digit and a letter.
+#[inline(always)]
 fn cell(input: &str) -> Parsed<'_, Option<(usize, char)>> {
     let digit = satisfy(|c| c.is_ascii_digit()).map(|digit| digit as usize - '0' as usize);
     alt((value(None, char('.')), (digit, satisfy(|c| c.is_ascii_alphabetic())).map(Some))).parse(input)
@@ -33,6 +34,7 @@ fn pool(input: &str) -> Parsed<'_, Vec<Piece>> {
         .parse(input)
 }
 
+#[inline(always)]
 fn occupant(mode: Mode, digit: usize, letter: char) -> std::result::Result<Occupant, Phrase> {
     let seat = Seat::from_number(digit).filter(|seat| seat.index() < mode.seats());
     match (seat, Kind::from_letter(letter)) {
@@ -190,7 +192,7 @@ impl<B: Board> GameState<B> {
 
     /// Flags that were named among `U`s without being shown. A reader would take their commanders for dead.
     fn misleading_flags(&self) -> B::Bits {
-        let Some(info_set) = self.info_set().filter(|_| self.rules().reveal_flag) else {
+        let (Knowledge::Armies(info_set), true) = (&self.knowledge, self.rules().reveal_flag) else {
             return B::Bits::EMPTY;
         };
         let misleading = |seat| {

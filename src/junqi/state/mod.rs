@@ -1,6 +1,7 @@
 //! The referee: a position with all that this process knows about it.
 
 mod annotation;
+mod backlog;
 mod contradiction;
 mod encoding;
 mod fen;
@@ -9,6 +10,7 @@ mod play;
 mod setup;
 mod start;
 
+use self::backlog::Backlog;
 use super::board::geometry;
 use super::hidden::{Pool, STAND_IN};
 use super::{Action, Bitboard, Board, InfoSet, Kind, Kinds, Mode, Position, Rules, Sampler, Square};
@@ -27,14 +29,36 @@ pub struct GameState<B: Board> {
     knowledge: Knowledge<B>,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 enum Knowledge<B: Board> {
     /// Open play, or flip play with every piece given.
     Complete,
     /// Dark and team play.
     Armies(Box<InfoSet>),
+    /// The same with every piece given, until somebody asks what has been seen.
+    Deferred(Box<Backlog<B>>),
     /// Flip play with pieces that were not given.
     FaceDown(Pool<B>),
+}
+
+impl<B: Board> Knowledge<B> {
+    fn info_set(&self) -> Option<&InfoSet> {
+        match self {
+            Self::Armies(info_set) => Some(info_set),
+            Self::Deferred(backlog) => backlog.info_set(),
+            Self::Complete | Self::FaceDown(_) => None,
+        }
+    }
+
+    fn pool(&self) -> Option<&Pool<B>> {
+        if let Self::FaceDown(pool) = self { Some(pool) } else { None }
+    }
+}
+
+impl<B: Board> PartialEq for Knowledge<B> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.info_set(), self.pool()) == (other.info_set(), other.pool())
+    }
 }
 
 impl<B: Board> GameState<B> {
@@ -54,25 +78,22 @@ impl<B: Board> GameState<B> {
 
     /// In dark and team play, what has been seen of each piece.
     pub fn info_set(&self) -> Option<&InfoSet> {
-        match &self.knowledge {
-            Knowledge::Armies(info_set) => Some(info_set),
-            _ => None,
-        }
+        self.knowledge.info_set()
     }
 
     /// Draws positions that fit all that this state knows, each arrangement as likely as any other.
     pub fn sampler(&self, rng: &mut Rng) -> Sampler<B> {
-        match &self.knowledge {
-            Knowledge::Complete => Sampler::certain(self.position),
-            Knowledge::Armies(info_set) => Sampler::of_armies(self.position, info_set, rng),
-            Knowledge::FaceDown(pool) => Sampler::of_pool(self.position, pool),
+        match (self.info_set(), self.knowledge.pool()) {
+            (Some(info_set), _) => Sampler::of_armies(self.position, info_set, rng),
+            (_, Some(pool)) => Sampler::of_pool(self.position, pool),
+            _ => Sampler::certain(self.position),
         }
     }
 
     /// The squares whose pieces were not given.
     fn unknown(&self) -> B::Bits {
         match &self.knowledge {
-            Knowledge::Complete => B::Bits::EMPTY,
+            Knowledge::Complete | Knowledge::Deferred(_) => B::Bits::EMPTY,
             Knowledge::Armies(info_set) => info_set.unknown().map(|(square, _)| square).collect(),
             Knowledge::FaceDown(pool) => pool.squares(),
         }
@@ -180,7 +201,9 @@ impl<B: Board> Referee for GameState<B> {
                 face_down,
             })
         };
-        B::rows().flatten().filter_map(describe).collect()
+        let mut pieces = Vec::with_capacity(position.occupied().count() as usize);
+        B::rows().for_each(|row| pieces.extend(row.filter_map(describe)));
+        pieces
     }
 
     fn geometry(&self) -> Geometry {
@@ -189,20 +212,12 @@ impl<B: Board> Referee for GameState<B> {
 
     fn masked(&self, seat: Seat) -> Self {
         let mut position = self.position;
-        match &self.knowledge {
-            Knowledge::Complete => Self::with_pool(position, Pool::of(&position, None)),
-            Knowledge::FaceDown(pool) => Self::with_pool(position, Pool::of(&position, Some(pool))),
-            Knowledge::Armies(info_set) => {
-                let mut info_set = info_set.clone();
-                info_set.mask(if self.rules().mode == Mode::Team4 {
-                    B::team(seat)
-                } else {
-                    Seats::only(seat)
-                });
-                info_set.unknown().for_each(|(square, _)| position.set_kind(square, STAND_IN));
-                Self { position, knowledge: Knowledge::Armies(info_set) }
-            }
-        }
+        let Some(mut info_set) = self.info_set().cloned().map(Box::new) else {
+            return Self::with_pool(position, Pool::of(&position, self.knowledge.pool()));
+        };
+        info_set.mask(if self.rules().mode == Mode::Team4 { B::team(seat) } else { Seats::only(seat) });
+        info_set.unknown().for_each(|(square, _)| position.set_kind(square, STAND_IN));
+        Self { position, knowledge: Knowledge::Armies(info_set) }
     }
 
     fn knows_pieces_of(&self, seat: Seat) -> bool {
@@ -212,7 +227,7 @@ impl<B: Board> Referee for GameState<B> {
     #[inline]
     fn needs_annotations(&self) -> bool {
         match &self.knowledge {
-            Knowledge::Complete => false,
+            Knowledge::Complete | Knowledge::Deferred(_) => false,
             Knowledge::Armies(info_set) => !info_set.is_complete(),
             Knowledge::FaceDown(pool) => !pool.squares().is_empty(),
         }
@@ -221,7 +236,7 @@ impl<B: Board> Referee for GameState<B> {
     fn beliefs(&self) -> Vec<Belief> {
         let belief = |square, chances| Belief { point: B::point(square), chances };
         let mut beliefs: Vec<Belief> = match &self.knowledge {
-            Knowledge::Complete => Vec::new(),
+            Knowledge::Complete | Knowledge::Deferred(_) => Vec::new(),
             Knowledge::Armies(info_set) => {
                 let named =
                     |chances| Kind::ALL.iter().map(|kind| kind.letter().into()).zip(chances).collect();

@@ -15,7 +15,7 @@ use crate::junqi::{Action, Bitboard, Board, Kinds, Piece, Position};
 
 /// Makes a legal move in a position that is taken to be true.
 #[inline(always)]
-fn make<B: Board>(position: &mut Position<B>, mv: Move, action: Action) -> Verdict {
+pub(super) fn make<B: Board>(position: &mut Position<B>, mv: Move, action: Action) -> Verdict {
     let mut truth = Truth::default();
     let turned =
         position.piece(action.from).filter(|_| action.is_flip()).map(|piece| position.recolored(piece));
@@ -36,6 +36,9 @@ impl<B: Board> GameState<B> {
             .annotation
             .as_ref()
             .filter(|_| annotation_mode == AnnotationMode::Check || self.needs_annotations());
+        if let Some(verdict) = self.judge_deferring(written, heeded) {
+            return Ok(verdict);
+        }
         let Move::Play(from, to) = written.mv else { return self.judge_word(written.mv, heeded) };
         let action = Action { from: square::<B>(from)?, to: square::<B>(to)? };
         let is_plain =
@@ -63,7 +66,9 @@ impl<B: Board> GameState<B> {
             }
             Knowledge::Complete => return Err(self.forbidden_attack(action)),
             Knowledge::FaceDown(pool) => self.play_beside_pool(pool.clone(), action, annotation)?,
-            Knowledge::Armies(_) => self.follow(&self.events(action, kinds), annotation)?,
+            Knowledge::Armies(_) | Knowledge::Deferred(_) => {
+                self.follow(&self.events(action, kinds), annotation)?
+            }
         };
         Ok(Verdict { path: written.chain.clone(), ..verdict })
     }
@@ -91,7 +96,7 @@ impl<B: Board> GameState<B> {
     }
 
     #[cold]
-    fn judge_word(&mut self, mv: Move, annotation: Option<&Annotation>) -> Result<Verdict> {
+    pub(super) fn judge_word(&mut self, mv: Move, annotation: Option<&Annotation>) -> Result<Verdict> {
         match mv {
             Move::Draw => self.commit(annotation, |position| {
                 position.declare(Seats::NONE, Reason::Agreed);

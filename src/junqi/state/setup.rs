@@ -82,6 +82,8 @@ impl Setup {
             if !verdict.outs.is_empty() || state.position.is_over() {
                 // Other processes start from the FEN as it is now, and must know the same.
                 return Self::read::<B>(self.rules, &state.fen())?.validate();
+            } else if !state.needs_annotations() {
+                return Ok(state.deferring());
             }
         } else {
             state.position.settle(Aftermath { flagless, fighters: None }, &mut Truth::default());
@@ -159,15 +161,14 @@ impl Setup {
     }
 
     fn pool<B: Board>(&self, position: &Position<B>) -> Result<Option<Pool<B>>> {
-        if position.face_down().is_empty() && self.pool.is_none() {
-            return Ok(None);
-        }
         let unseen = self.occupants.iter().filter(|(_, occupant)| *occupant == Occupant::Unseen);
         let squares: B::Bits = unseen.map(|&(square, _)| square).collect();
+        if squares.is_empty() && self.pool.is_none() {
+            return Ok(None);
+        }
         let pieces = self.pool.clone().unwrap_or_else(|| all_but(self.named()));
         match squares.count() as usize {
             _ if position.face_down().is_empty() => Err(refusal!(positions::IDLE_POOL)),
-            0 if self.pool.is_none() => Ok(None),
             count if count > pieces.len() => Err(refusal!(positions::POOL_TOO_SMALL, count, pieces.len())),
             _ => Ok(Some(Pool::new(squares, pieces))),
         }
@@ -232,7 +233,7 @@ impl Setup {
         let hidden: B::Bits = hidden.map(|&(square, _)| square).collect();
         let mut info_set = InfoSet::new(self.rules);
         for seat in B::seats().iter() {
-            let mut entries = Vec::new();
+            let mut entries = Vec::with_capacity(ARMY_SIZE);
             for (square, piece) in position.pieces(position.army(seat)) {
                 let given = (!hidden.contains(square)).then(|| piece.kind());
                 let allowed = allowed::<B>(seat, square, is_fresh);

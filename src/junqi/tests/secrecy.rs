@@ -1,7 +1,7 @@
 //! Following a game from its annotations, and that nothing hidden shows through.
 
 use super::{composed, play, random_game, random_move, random_state, rng, rows_with, rules_from};
-use crate::game::{AnnotationMode, ErrorCode, Move, Referee, Seat, Seed, Verdict};
+use crate::game::{AnnotationMode, ErrorCode, Move, Outcome, Referee, Seat, Seed, Verdict};
 use crate::junqi::{Bitboard, Board, FourSeats, GameState, Layout, Mode, Position, TwoOnCross, TwoSeats};
 
 fn a_second_process_knows_the_same<B: Board>(mode: Mode, games: u64) {
@@ -37,6 +37,41 @@ fn masking_commutes_with_play() {
     a_second_process_knows_the_same::<TwoOnCross>(Mode::Dark, 24);
     a_second_process_knows_the_same::<FourSeats>(Mode::Team4, 24);
     a_second_process_knows_the_same::<FourSeats>(Mode::Dark4, 48);
+}
+
+/// A referee that is never asked what has been seen works that out only at the end.
+fn a_late_question_gets_the_same_answer<B: Board>(mode: Mode, games: u64) {
+    for seed in 0..games {
+        let rng = &mut rng(seed);
+        let (mut unasked, rules) = random_state::<B>(mode, seed, rng);
+        let mut asked = unasked.clone();
+        for _ in 0..(if seed % 8 == 0 { 1100 } else { 300 }) {
+            if asked.status().turn().is_none() {
+                break;
+            }
+            let (written, before) = (random_move(&asked, rng), asked.fen());
+            let verdict = asked.play(&written, AnnotationMode::Check).unwrap();
+            assert!(asked.info_set().is_some());
+            let mut wrong = verdict.annotated();
+            if let Some(annotation) = wrong.annotation.as_mut().filter(|_| seed % 16 < 2) {
+                annotation.outcome = Some(Outcome::Flip);
+                let mut refusing = unasked.clone();
+                assert!(refusing.play(&wrong, AnnotationMode::Check).is_err());
+                assert_eq!(refusing.fen(), before);
+            }
+            assert_eq!(unasked.play(&written, AnnotationMode::Check), Ok(verdict), "{rules} {before}");
+            assert_eq!(unasked.fen(), asked.fen(), "{rules} {before} {written}");
+        }
+        assert_eq!(unasked, asked, "{rules}");
+    }
+}
+
+#[test]
+fn a_referee_that_defers_its_information_set_judges_the_same() {
+    a_late_question_gets_the_same_answer::<TwoSeats>(Mode::Dark, 200);
+    a_late_question_gets_the_same_answer::<TwoOnCross>(Mode::Dark, 24);
+    a_late_question_gets_the_same_answer::<FourSeats>(Mode::Team4, 24);
+    a_late_question_gets_the_same_answer::<FourSeats>(Mode::Dark4, 100);
 }
 
 /// The first position, with the kinds that `sample` gives to the pieces that are still alive.
