@@ -21,6 +21,7 @@ pub use bitboard::Bitboard;
 pub use geometry::reading_order;
 pub use hole::{Corner, Hole, ROW_LENGTHS};
 pub use position::{PegMove, Position, TurnState};
+pub use reach::PegList;
 pub use rules::{Rules, house_rules};
 pub use state::GameState;
 pub use teams::Teams;

@@ -53,7 +53,7 @@ impl Position {
     #[inline(always)]
     pub fn short_hops(&self, seat: Seat, rules: &Rules, cpu: Cpu) -> (&[Hole], [u64; reach::SLOTS]) {
         let pegs = self.peg_list(seat);
-        (&pegs[..rules.pegs], Reach::of(pegs, self.pegs(seat), self.occupied(), rules.course(seat), cpu).hops)
+        (&pegs[..rules.pegs], Reach::hops_of(pegs, self.occupied(), rules.course(seat), cpu))
     }
 
     /// A step or chain that ends nearer the far tip of the goal, if there is one.
@@ -118,7 +118,13 @@ impl Position {
 
     #[inline(always)]
     fn for_each_move_in(&self, reach: &Reach, rules: &Rules, mut visit: impl FnMut(PegMove)) {
-        self.for_each_ordinary_move(reach, &mut visit);
+        // A plain `&mut visit` would be called through a function that need not be inlined.
+        #[allow(clippy::redundant_closure)]
+        self.for_each_ordinary_move(
+            reach,
+            #[inline(always)]
+            |mv| visit(mv),
+        );
         if !reach.has_advancing_step {
             self.for_each_last_resort(reach.count == 0, rules, &mut visit);
         }
@@ -159,25 +165,32 @@ impl Position {
                     return moves[choose(moves.len())];
                 }
                 // The words in the order of the list. Without branches, since the choice cannot be predicted.
-                let (place, steps) =
-                    (choose(reach.count as usize) as u32, bytemuck::cast_slice(&reach.steps));
-                let (mut counted, mut before, mut index) = (0, 0, 0);
-                for words in [&reach.hops[..], steps] {
-                    for word in words {
-                        counted += word.count_ones();
-                        before = if counted <= place { counted } else { before };
-                        index += usize::from(counted <= place);
-                    }
-                }
-                let nth = |class, word| {
-                    holes_in(class, word).nth((place - before) as usize).unwrap_or(Hole::NOWHERE)
-                };
-                if let Some(step) = index.checked_sub(reach::SLOTS) {
-                    let from = nth(step % 4, steps[step]);
-                    return PegMove { from, to: from.towards(step / 4) };
-                }
-                let from = self.peg_list(self.turn())[index];
-                PegMove { from, to: nth(from.class(), reach.hops[index]) }
+                let steps: [u64; 24] = bytemuck::cast(reach.steps);
+                let (hop_words, step_words) = (reach.hops.as_chunks::<4>().0, steps.as_chunks::<4>().0);
+                let mut groups = [[0; 4]; 10];
+                groups[..4].copy_from_slice(hop_words);
+                groups[4..].copy_from_slice(step_words);
+                let (group, place) = locate(
+                    &groups,
+                    #[inline(always)]
+                    |&[a, b, c, d]| a.count_ones() + b.count_ones() + c.count_ones() + d.count_ones(),
+                    choose(reach.count as usize) as u32,
+                );
+                let words = groups[group % 10];
+                let (lane, place) = locate(
+                    &words,
+                    #[inline(always)]
+                    |word| word.count_ones(),
+                    place,
+                );
+                let bit = nth_bit(words[lane % 4], place);
+                let (hopper, stepper) = (
+                    self.peg_list(self.turn())[(4 * group + lane) % reach::SLOTS],
+                    Hole::in_class(lane % 4, bit),
+                );
+                let hop = PegMove { from: hopper, to: Hole::in_class(hopper.class(), bit) };
+                let step = PegMove { from: stepper, to: stepper.towards((group + 2) % 6) };
+                std::hint::select_unpredictable(group < 4, hop, step)
             },
         )
     }
@@ -216,5 +229,57 @@ impl Position {
             comes_home |= (mv.applied_to(*self.pegs(other)) & !rules.course(other).goal).is_empty();
         });
         comes_home
+    }
+}
+
+/// Which of some lists has the item at `place` of them all, and its place there.
+#[inline(always)]
+fn locate<T, const N: usize>(lists: &[T; N], length: impl Fn(&T) -> u32, place: u32) -> (usize, u32) {
+    let (mut counted, mut rest, mut list) = (0, place, 0);
+    for each in lists {
+        counted += length(each);
+        // The difference wraps round for the lists from the wanted one on.
+        rest = rest.min(place.wrapping_sub(counted));
+        list += usize::from(counted <= place);
+    }
+    (list, rest)
+}
+
+/// The number of the set bit that has `lower` set bits below it.
+#[inline(always)]
+fn nth_bit(mut word: u64, lower: u32) -> u32 {
+    /// So many are passed without a branch, which is nearly always enough.
+    const USUAL: u32 = 3;
+    for passed in 0..USUAL.max(lower) {
+        word &= word.wrapping_sub(u64::from(passed < lower));
+    }
+    word.trailing_zeros() % 64
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+
+    use super::*;
+    use crate::game::{HouseRules, Seed};
+
+    #[test]
+    fn the_nth_move_is_the_lists() {
+        let mut rng = Seed::from(1).rng(0);
+        for seats in [2, 6] {
+            let rules = Rules::new(seats, &HouseRules::default()).unwrap();
+            let mut position = Position::start(&rules);
+            for _ in 0..600 {
+                let moves = position.legal_moves(&rules);
+                let by_place = (0..moves.len()).map(|place| {
+                    position.nth_move(&rules, &mut |count| {
+                        assert_eq!(count, moves.len());
+                        place
+                    })
+                });
+                assert_eq!(by_place.collect::<Vec<_>>(), moves);
+                position.make(*moves.choose(&mut rng).unwrap(), &rules);
+            }
+        }
     }
 }

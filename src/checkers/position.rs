@@ -111,8 +111,9 @@ impl Position {
         &self.pegs[seat.index() % 8]
     }
 
+    /// The seat's pegs, padded with [`Hole::NOWHERE`]. A peg keeps its place in the list as it moves.
     #[inline(always)]
-    pub(super) fn peg_list(&self, seat: Seat) -> &PegList {
+    pub fn peg_list(&self, seat: Seat) -> &PegList {
         &self.lists[seat.index() % 8]
     }
 

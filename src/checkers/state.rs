@@ -160,9 +160,10 @@ impl Referee for GameState {
             letter: None,
             face_down: false,
         };
+        let mut pegs = Vec::with_capacity(self.position.occupied().len());
         super::geometry::reading_order()
-            .filter_map(|hole| Some(peg(hole, self.position.owner(hole)?)))
-            .collect()
+            .for_each(|hole| pegs.extend(self.position.owner(hole).map(|owner| peg(hole, owner))));
+        pegs
     }
 
     fn geometry(&self) -> Geometry {

@@ -4,13 +4,13 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod portable;
 mod scalar;
 
 use super::course::Course;
 use super::hole::{DIRECTIONS, ROW_STRIDE};
 use super::{Bitboard, Hole};
 use crate::game::cpu::Cpu;
-#[cfg(target_arch = "x86_64")]
 use crate::game::cpu::Level;
 
 pub use scalar::{influence, landings};
@@ -20,7 +20,6 @@ pub const SLOTS: usize = 16;
 
 /// Rounds of hops that run unconditionally.
 /// They nearly always reach every hole, and cost less than a mispredicted branch.
-#[cfg(target_arch = "x86_64")]
 const SURE_ROUNDS: u32 = 3;
 
 /// A seat's pegs as a list, padded with [`Hole::NOWHERE`].
@@ -50,6 +49,15 @@ impl Reach {
             // SAFETY: as above.
             Level::Avx2 => unsafe { avx2::reach(pegs, own, occupied, course) },
             _ => scalar::reach(pegs, own, occupied, course),
+        }
+    }
+
+    /// Only [`Reach::hops`].
+    #[inline(always)]
+    pub fn hops_of(pegs: &PegList, occupied: &Bitboard, course: &Course, cpu: Cpu) -> [u64; SLOTS] {
+        match cpu.level() {
+            Level::Scalar => portable::hops(pegs, occupied, course),
+            _ => Self::of(pegs, &Bitboard::EMPTY, occupied, course, cpu).hops,
         }
     }
 
@@ -118,6 +126,8 @@ mod tests {
             let own = holes[..count].iter().copied().collect();
             let occupied = holes[..count + round % 53].iter().copied().collect();
             let expected = scalar::reach(&pegs, &own, &occupied, course);
+            let one_by_one = |peg| if peg == Hole::NOWHERE { 0 } else { landings(peg, &occupied, course) };
+            assert_eq!(expected.hops, pegs.map(one_by_one));
             for cpu in Cpu::all() {
                 assert_eq!(Reach::of(&pegs, &own, &occupied, course, cpu), expected, "{cpu:?}");
             }

@@ -1,6 +1,6 @@
-//! The portable kernel: one peg at a time.
+//! Steps and hops in plain words.
 
-use super::{PegList, Reach, SLOTS, hop_rotation, step_rotation, stepped_class};
+use super::{PegList, Reach, hop_rotation, portable, step_rotation, stepped_class};
 use crate::checkers::course::Course;
 use crate::checkers::{Bitboard, Hole};
 
@@ -12,18 +12,13 @@ pub fn beside(set: &Bitboard, class: usize, direction: usize) -> u64 {
 
 /// For each direction, the holes of `class` from which a peg can hop that way.
 #[inline(always)]
-fn open_hops(class: usize, occupied: &Bitboard, course: &Course) -> [u64; 6] {
+pub fn open_hops(class: usize, occupied: &Bitboard, course: &Course) -> [u64; 6] {
     let mut open = [0; 6];
     for (direction, open) in open.iter_mut().enumerate() {
         let behind = occupied.0[class].rotate_right(hop_rotation(direction));
         *open = course.hops[direction].0[class] & beside(occupied, class, direction) & !behind;
     }
     open
-}
-
-#[inline(always)]
-fn flood(from: Hole, open: &[u64; 6], course: &Course) -> u64 {
-    (passable(from.bit(), open) ^ from.bit()) & course.may_stop.0[from.class()]
 }
 
 /// These holes of one class, and all that chains from them pass through.
@@ -63,24 +58,22 @@ pub fn influence(own: &Bitboard, occupied: &Bitboard, course: &Course) -> Bitboa
 /// Flood-fills the holes where one peg's chains of short hops can end, as a word of its class.
 #[inline]
 pub fn landings(from: Hole, occupied: &Bitboard, course: &Course) -> u64 {
-    flood(from, &open_hops(from.class(), occupied, course), course)
+    let open = open_hops(from.class(), occupied, course);
+    (passable(from.bit(), &open) ^ from.bit()) & course.may_stop.0[from.class()]
 }
 
 #[inline]
 pub fn reach(pegs: &PegList, own: &Bitboard, occupied: &Bitboard, course: &Course) -> Reach {
-    let (mut steps, mut open, mut advancing) = ([Bitboard::EMPTY; 6], [[0; 6]; 4], Bitboard::EMPTY);
-    for (class, open) in open.iter_mut().enumerate() {
-        *open = open_hops(class, occupied, course);
+    let (mut steps, mut advancing) = ([Bitboard::EMPTY; 6], Bitboard::EMPTY);
+    for class in 0..4 {
         for (direction, steps) in steps.iter_mut().enumerate() {
             steps.0[class] =
                 own.0[class] & course.steps[direction].0[class] & !beside(occupied, class, direction);
             advancing.0[class] |= steps.0[class] & course.advances[direction].0[class];
         }
     }
-    let (mut hops, mut count) = ([0; SLOTS], steps.iter().map(|steps| steps.len() as u64).sum());
-    for (hops, &peg) in hops.iter_mut().zip(pegs).take_while(|&(_, &peg)| peg != Hole::NOWHERE) {
-        *hops = flood(peg, &open[peg.class()], course);
-        count += u64::from(hops.count_ones());
-    }
+    let hops = portable::hops(pegs, occupied, course);
+    let words = bytemuck::cast_slice::<_, u64>(&steps).iter().chain(&hops);
+    let count = words.map(|word| u64::from(word.count_ones())).sum();
     Reach { steps, hops, count, has_advancing_step: !advancing.is_empty() }
 }

@@ -46,8 +46,8 @@ impl<'a> Chains<'a> {
                 (Seat::at(side), &self.numberings[side], &self.half_rows[side]);
             let ((pegs, hops), corner) =
                 (position.short_hops(seat, self.rules, cpu), self.rules.course(seat).corner);
-            for (&from, hops) in pegs.iter().zip(hops) {
-                let to = furthest(from, hops | from.bit(), corner, numbering);
+            for (slot, &from) in pegs.iter().enumerate() {
+                let to = furthest(from, hops[slot] | from.bit(), corner, numbering);
                 let gain =
                     usize::from(half_rows[to.index()].wrapping_sub(half_rows[from.index()])).min(GAINS);
                 let own = PEG_INPUTS - HOLES + gain * HOLES + numbering.of(to);

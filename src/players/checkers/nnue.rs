@@ -7,7 +7,7 @@ use super::hce::{Costs, Hce};
 use super::tree::Evaluator;
 use crate::checkers::{Hole, PegMove, Position, Rules};
 use crate::game::Seat;
-use crate::game::cpu::Cpu;
+use crate::game::cpu::{Cpu, Level};
 use crate::players::net::{Block, Network};
 use crate::search::value::{MAX_PLY, Value};
 
@@ -84,7 +84,7 @@ impl<'a> Nnue<'a> {
     }
 
     #[inline(always)]
-    fn apply_pending_updates(&mut self, position: &Position) {
+    fn apply_pending_updates(&mut self, position: &Position, cpu: Cpu) {
         let width = self.network.width();
         while self.valid < self.path.len() {
             // Swaps are rare, so they get a full refresh.
@@ -93,7 +93,7 @@ impl<'a> Nnue<'a> {
             for (side, numbering) in self.numberings.iter().enumerate() {
                 let is_rival = side != mover.index();
                 let (off, on) = (numbering.input(mv.from, is_rival), numbering.input(mv.to, is_rival));
-                self.network.update(&before[side * width..], &mut after[side * width..], off, on);
+                self.network.update(&before[side * width..], &mut after[side * width..], off, on, cpu);
             }
             self.valid += 1;
         }
@@ -124,14 +124,20 @@ impl Evaluator for Nnue<'_> {
         let correction = self.cpu.accelerate(
             #[inline(always)]
             |cpu| {
-                self.apply_pending_updates(position);
+                self.apply_pending_updates(position, cpu);
                 let (width, mover) = (self.network.width(), position.turn().index());
                 let (stack, scratch) = self.accumulator.split_at_mut((MAX_PLY + 1) * 2 * width);
                 let accumulator = |side: usize| &stack[(2 * self.path.len() + side) * width..][..width];
                 let mut movers = accumulator(mover);
                 if let Some(chains) = &mut self.chains {
-                    scratch.iter_mut().zip(movers).for_each(|(copy, block)| *copy = *block);
-                    self.network.exchange::<4>(scratch, [&[], chains.inputs(position, cpu)], usize::from);
+                    let inputs = chains.inputs(position, cpu);
+                    // Wide vectors can hold the whole accumulator. With narrow ones the copy would show.
+                    if cpu.level() == Level::Scalar {
+                        self.network.extend(movers, inputs, scratch, cpu);
+                    } else {
+                        scratch.iter_mut().zip(movers).for_each(|(copy, block)| *copy = *block);
+                        self.network.exchange::<4>(scratch, [&[], inputs], usize::from, cpu);
+                    }
                     movers = scratch;
                 }
                 self.network.output([movers, accumulator(1 - mover)], cpu)

@@ -110,20 +110,26 @@ pub fn multiplayer_samples(state: &GameState, player_config: &PlayerConfig, rng:
         cpu.accelerate(
             #[inline(always)]
             |cpu| {
-                distance_eval.score_moves((&position, rules), &hce, cpu, |mv, to_go| {
-                    let noisy = if to_go < choice.0 { to_go + rng.random_range(0..=*noise) } else { to_go };
-                    best = best.min(to_go);
-                    if noisy < choice.0 {
-                        choice = (noisy, to_go, mv);
-                    }
-                });
+                distance_eval.score_moves(
+                    (&position, rules),
+                    &hce,
+                    cpu,
+                    #[inline(always)]
+                    |mv, to_go| {
+                        let noisy =
+                            if to_go < choice.0 { to_go + rng.random_range(0..=*noise) } else { to_go };
+                        best = best.min(to_go);
+                        if noisy < choice.0 {
+                            choice = (noisy, to_go, mv);
+                        }
+                    },
+                );
             },
         );
         let ((_, made, mv), swapped) = (choice, position.owner(choice.2.to));
         position.make(mv, rules);
         position.progress.decided = false;
         hce.make(mover, swapped, mv);
-        seats.iter_mut().for_each(|(distance_eval, ..)| distance_eval.update(mover, swapped, mv));
         if let (distance_eval, Some(decisions), _) = &mut seats[mover.index()] {
             decisions.push(Decision {
                 sample: Sample::new(distance_eval.inputs(&position), hce.to_go(mover)),

@@ -20,11 +20,11 @@ impl Network {
 
     /// Sets `extended` to `base` with these inputs turned on.
     #[inline(always)]
-    pub fn extend(&self, base: &Accumulator, inputs: &[u16], extended: &mut Accumulator) {
+    pub fn extend(&self, base: &Accumulator, inputs: &[u16], extended: &mut Accumulator, cpu: Cpu) {
         for (column, (extended, base)) in extended.iter_mut().zip(base).enumerate() {
             let mut block = *base;
             for &input in inputs {
-                block.combine(&self.rows[usize::from(input) * self.width + column], i16::wrapping_add);
+                block.apply::<true>(&self.rows[usize::from(input) * self.width + column], cpu);
             }
             *extended = block;
         }
@@ -40,7 +40,7 @@ impl Network {
         cpu.accelerate(
             #[inline(always)]
             |cpu| {
-                self.extend(self.biases(), inputs, accumulator);
+                self.extend(self.biases(), inputs, accumulator, cpu);
                 for (head, logit) in logits.iter_mut().enumerate() {
                     *logit = self.logit(accumulator, head, cpu);
                 }

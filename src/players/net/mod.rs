@@ -8,11 +8,13 @@ mod task;
 
 use std::sync::Arc;
 
+use fearless_simd::dispatch;
+use fearless_simd::prelude::*;
 pub use file::Networks;
 pub use sample::Sample;
 pub use task::Task;
 
-use crate::game::cpu::Cpu;
+use crate::game::cpu::{Cpu, Level};
 use crate::search::value::Value;
 
 /// SCReLU: a hidden unit's output is its accumulator value, clipped to between 0 and this, and squared.
@@ -34,13 +36,30 @@ impl Block {
             self.0[unit] = operation(self.0[unit], weights.0[unit]);
         }
     }
+
+    /// Adds `weights`, or else subtracts them. Unlike [`combine`](Self::combine) it uses vectors even where the
+    /// compiler looks for none, as in the tests.
+    #[inline(always)]
+    fn apply<const ADDS: bool>(&mut self, weights: &Self, cpu: Cpu) {
+        #[inline(always)]
+        fn kernel<S: Simd, const ADDS: bool>(simd: S, sums: &mut Block, weights: &Block) {
+            for vector in 0..BLOCK / S::i16s::LEN {
+                let lanes = vector * S::i16s::LEN..(vector + 1) * S::i16s::LEN;
+                let sum = S::i16s::from_slice(simd, &sums.0[lanes.clone()]);
+                let weight = S::i16s::from_slice(simd, &weights.0[lanes.clone()]);
+                let result = if ADDS { sum + weight } else { sum - weight };
+                result.store_slice(&mut sums.0[lanes]);
+            }
+        }
+        dispatch!(cpu.simd(), simd => kernel::<_, ADDS>(simd, self, weights));
+    }
 }
 
 /// Sparse binary inputs (features), one SCReLU hidden layer seen from one or two perspectives, and one
 /// output.
 ///
-/// All arithmetic is in integers, so every instruction set gives the same values. Accumulator updates are
-/// plain loops over blocks, which the compiler vectorises inside [`Cpu::accelerate`].
+/// All arithmetic is in integers, so every instruction set gives the same values. Call it inside
+/// [`Cpu::accelerate`].
 #[derive(Debug, PartialEq, Eq)]
 pub struct Network {
     /// The size of the hidden layer, in blocks.
@@ -111,14 +130,14 @@ impl Network {
 
     /// The incremental update: sets `after` to `before` with the input `off` removed and `on` added.
     #[inline(always)]
-    pub fn update(&self, before: &Accumulator, after: &mut Accumulator, off: usize, on: usize) {
-        for (((after, before), off), on) in after.iter_mut().zip(before).zip(self.row(off)).zip(self.row(on))
-        {
-            let mut accumulator = *before;
-            for unit in 0..BLOCK {
-                accumulator.0[unit] = accumulator.0[unit].wrapping_sub(off.0[unit]).wrapping_add(on.0[unit]);
-            }
-            *after = accumulator;
+    pub fn update(&self, before: &Accumulator, after: &mut Accumulator, off: usize, on: usize, cpu: Cpu) {
+        let (before, after) = (&before[..self.width], &mut after[..self.width]);
+        let (off, on) = (self.row(off), self.row(on));
+        for block in 0..self.width {
+            let mut accumulator = before[block];
+            accumulator.apply::<false>(&off[block], cpu);
+            accumulator.apply::<true>(&on[block], cpu);
+            after[block] = accumulator;
         }
     }
 
@@ -131,13 +150,17 @@ impl Network {
         accumulator: &mut Accumulator,
         changes: [&[u16]; 2],
         row: impl Fn(u16) -> usize + Copy,
+        cpu: Cpu,
     ) {
-        let (groups, rest) = accumulator.as_chunks_mut::<BLOCKS>();
+        // One block takes half of the registers that 128-bit vectors have.
+        let grouped = if cpu.level() == Level::Scalar { 0 } else { accumulator.len() / BLOCKS * BLOCKS };
+        let (groups, rest) = accumulator.split_at_mut(grouped);
+        let groups = groups.as_chunks_mut::<BLOCKS>().0;
         for (index, group) in groups.iter_mut().enumerate() {
-            self.exchange_in(index * BLOCKS, group, changes, row);
+            self.exchange_in(index * BLOCKS, group, changes, row, cpu);
         }
         for (column, block) in (self.width - rest.len()..).zip(rest) {
-            self.exchange_in(column, std::array::from_mut(block), changes, row);
+            self.exchange_in(column, std::array::from_mut(block), changes, row, cpu);
         }
     }
 
@@ -148,18 +171,19 @@ impl Network {
         sums: &mut [Block; BLOCKS],
         [gone, come]: [&[u16]; 2],
         row: impl Fn(u16) -> usize,
+        cpu: Cpu,
     ) {
         let mut blocks = *sums;
         for &input in gone {
             let weights = &self.rows[row(input) * self.width + column..][..BLOCKS];
             for index in 0..BLOCKS {
-                blocks[index].combine(&weights[index], i16::wrapping_sub);
+                blocks[index].apply::<false>(&weights[index], cpu);
             }
         }
         for &input in come {
             let weights = &self.rows[row(input) * self.width + column..][..BLOCKS];
             for index in 0..BLOCKS {
-                blocks[index].combine(&weights[index], i16::wrapping_add);
+                blocks[index].apply::<true>(&weights[index], cpu);
             }
         }
         *sums = blocks;
@@ -178,6 +202,13 @@ impl Network {
                 total.wrapping_add(screlu::dot(accumulator, self.row(self.inputs + 1 + perspective), cpu));
         }
         self.output_bias + total / OUTPUT_DIVISOR
+    }
+
+    /// The output that one perspective would give after an [`update`](Self::update), without storing that.
+    #[inline(always)]
+    pub fn output_after(&self, before: &Accumulator, off: usize, on: usize, cpu: Cpu) -> Value {
+        let rows = [self.row(off), self.row(on), self.row(self.inputs + 1)];
+        self.output_bias + screlu::dot_after(before, rows, cpu) / OUTPUT_DIVISOR
     }
 }
 

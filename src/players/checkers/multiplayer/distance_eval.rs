@@ -1,8 +1,8 @@
 //! How many moves one seat can expect to need, among the other seats' pegs.
 
-use bytemuck::Zeroable;
+use bytemuck::{Zeroable, cast};
 
-use crate::checkers::{Bitboard, Hole, PegMove, Position, Rules};
+use crate::checkers::{Bitboard, Hole, PegList, PegMove, Position, Rules};
 use crate::game::Seat;
 use crate::game::cpu::Cpu;
 use crate::players::checkers::hce::{Hce, ROW};
@@ -26,8 +26,9 @@ pub struct DistanceEval<'a> {
     /// By seat, the offset of its inputs. There is one plane of inputs for each corner, counted round from
     /// this seat's.
     planes: [usize; 8],
-    /// The accumulator of the position, and then that of one of its children.
     accumulator: Vec<Block>,
+    /// By seat, the pegs that the accumulator is for.
+    pegs: Vec<PegList>,
 }
 
 impl<'a> DistanceEval<'a> {
@@ -37,11 +38,12 @@ impl<'a> DistanceEval<'a> {
             planes[other.index()] = (6 + corner(other) - corner(seat)) % 6 * Hole::ALL.len();
         }
         let (goal, numbering) = (rules.course(seat).goal, Numbering::new(rules, seat));
-        let accumulator = vec![Block::zeroed(); 2 * network.map_or(0, Network::width)];
-        let mut distance_eval = Self { seat, goal, network, numbering, planes, accumulator };
+        let accumulator = vec![Block::zeroed(); network.map_or(0, Network::width)];
+        let pegs = rules.seats().iter().map(|seat| *position.peg_list(seat)).collect();
+        let mut distance_eval = Self { seat, goal, network, numbering, planes, accumulator, pegs };
         if let Some(network) = network {
             let inputs = distance_eval.inputs(position);
-            network.refresh(&mut distance_eval.accumulator[..network.width()], inputs.into_iter());
+            network.refresh(&mut distance_eval.accumulator, inputs.into_iter());
         }
         distance_eval
     }
@@ -56,23 +58,32 @@ impl<'a> DistanceEval<'a> {
         position.occupied().iter().filter_map(|hole| Some(self.input(position.owner(hole)?, hole))).collect()
     }
 
-    /// Updates the accumulator for a move, or takes the move back if it is given in reverse. `swapped` is the
-    /// owner of the peg that it swaps with, if any.
+    /// Brings the accumulator to another position of the same pegs. That costs little if few have moved.
     #[inline(always)]
-    pub fn update(&mut self, mover: Seat, swapped: Option<Seat>, PegMove { from, to }: PegMove) {
-        let Some(network) = self.network else { return };
-        for (owner, from, to) in [(mover, from, to)].into_iter().chain(swapped.map(|owner| (owner, to, from)))
-        {
-            let (off, on) = (self.input(owner, from), self.input(owner, to));
-            network.remove_input(&mut self.accumulator, off);
-            network.add_input(&mut self.accumulator, on);
+    fn follow(&mut self, position: &Position, network: &Network) {
+        for index in 0..self.pegs.len() {
+            let (owner, now) = (Seat::at(index), *position.peg_list(Seat::at(index)));
+            let before = std::mem::replace(&mut self.pegs[index], now);
+            let mut moved = u128::from_le_bytes(cast(before)) ^ u128::from_le_bytes(cast(now));
+            while moved != 0 {
+                let slot = moved.trailing_zeros() as usize / 8;
+                moved &= !(0xff << (8 * slot));
+                let (off, on) = (self.input(owner, before[slot]), self.input(owner, now[slot]));
+                network.remove_input(&mut self.accumulator, off);
+                network.add_input(&mut self.accumulator, on);
+            }
         }
     }
 
     /// The distance to go, in hundredths of a move.
     #[inline(always)]
-    pub fn to_go(&self, position: &Position, hce: &Hce, cpu: Cpu) -> Value {
-        self.corrected(hce.to_go(self.seat), *position.pegs(self.seat), 0, cpu)
+    pub fn estimate(&mut self, position: &Position, hce: &Hce, cpu: Cpu) -> Value {
+        let mut correction = None;
+        if let Some(network) = self.network {
+            self.follow(position, network);
+            correction = Some(network.output([&self.accumulator], cpu));
+        }
+        self.corrected(hce.to_go(self.seat), correction, *position.pegs(self.seat))
     }
 
     /// Visits each of the seat's moves with the distance to go after it. It must be the seat's turn.
@@ -84,7 +95,7 @@ impl<'a> DistanceEval<'a> {
         cpu: Cpu,
         mut visit: impl FnMut(PegMove, Value),
     ) {
-        let (unmoved, army) = (self.to_go(position, hce, cpu), *position.pegs(self.seat));
+        let (unmoved, army) = (self.estimate(position, hce, cpu), *position.pegs(self.seat));
         position.for_each_move(
             rules,
             cpu,
@@ -94,26 +105,24 @@ impl<'a> DistanceEval<'a> {
                 if gain < -RETREAT || mv == PegMove::PASS {
                     return visit(mv, unmoved - 2 * gain);
                 }
+                let mut correction = None;
                 if let Some(network) = self.network {
                     let (off, on) = (self.numbering.of(mv.from), self.numbering.of(mv.to));
-                    let (parent, child) = self.accumulator.split_at_mut(network.width());
-                    network.update(parent, child, off, on);
+                    correction = Some(network.output_after(&self.accumulator, off, on, cpu));
                 }
-                visit(mv, self.corrected(hce.to_go(self.seat) - gain, mv.applied_to(army), 1, cpu));
+                visit(mv, self.corrected(hce.to_go(self.seat) - gain, correction, mv.applied_to(army)));
             },
         );
     }
 
     #[inline(always)]
-    fn corrected(&self, by_hce: Value, army: Bitboard, which_accumulator: usize, cpu: Cpu) -> Value {
+    fn corrected(&self, by_hce: Value, correction: Option<Value>, army: Bitboard) -> Value {
         let pegs_outside = (army & !self.goal).len() as Value;
-        match self.network {
+        match correction {
             _ if pegs_outside == 0 => 0,
             None => by_hce + MOVE,
-            Some(network) => {
-                let accumulator = &self.accumulator[which_accumulator * network.width()..][..network.width()];
-                let correction = network.output([accumulator], cpu).clamp(-MAX_CORRECTION, MAX_CORRECTION);
-                (by_hce + correction).max(MOVE * pegs_outside)
+            Some(correction) => {
+                (by_hce + correction.clamp(-MAX_CORRECTION, MAX_CORRECTION)).max(MOVE * pegs_outside)
             }
         }
     }

@@ -103,15 +103,16 @@ pub struct Multiplayer<'a> {
 impl<'a> Multiplayer<'a> {
     pub fn new(view: &'a View<GameState>, hce: Hce, network: Option<&'a Network>) -> Self {
         let (rules, position, seat) = (view.position().rules(), view.position().position(), view.seat());
-        let (cpu, distance_eval) = (Cpu::chosen(), |seat| DistanceEval::new(position, rules, seat, network));
-        let (mut own, mut least) = (distance_eval(seat), Value::MAX);
+        let mut evals: Vec<_> =
+            rules.seats().iter().map(|seat| DistanceEval::new(position, rules, seat, network)).collect();
+        let (cpu, mut own, mut least) = (Cpu::chosen(), evals[seat.index()].clone(), Value::MAX);
         cpu.accelerate(
             #[inline(always)]
             |cpu| own.score_moves((position, rules), &hce, cpu, |_, to_go| least = least.min(to_go)),
         );
         let (others, mut to_go) = (position.progress.playing.without(seat), [least; 8]);
         for other in others.iter() {
-            to_go[other.index()] = distance_eval(other).to_go(position, &hce, cpu);
+            to_go[other.index()] = evals[other.index()].estimate(position, &hce, cpu);
         }
         let nearest = others.iter().map(|other| to_go[other.index()]).min().unwrap_or(0);
         let standings = Standings::new(position, rules, seat, |it| to_go[it.index()]);
@@ -124,7 +125,7 @@ impl<'a> Multiplayer<'a> {
             seat,
             hce,
             distance_eval: own,
-            rivals: Rivals::new(rules, network),
+            rivals: Rivals::new(rules, evals),
             standings,
             has_network: network.is_some(),
             // Any move may be worth making if it stops a rival who is nearly home.
@@ -142,6 +143,12 @@ impl<'a> Multiplayer<'a> {
         &self.rounds[self.rounds.len() - 1]
     }
 
+    /// The searching seat's distance to go after its last move.
+    #[inline(always)]
+    fn to_go(&self) -> Value {
+        self.round().to_go[self.seat.index()]
+    }
+
     #[inline(always)]
     fn play(&mut self, mv: PegMove) {
         let swapped = self.position.owner(mv.to);
@@ -149,7 +156,6 @@ impl<'a> Multiplayer<'a> {
         // Keep racing even if a rival is predicted to finish first.
         self.position.progress.decided = false;
         self.hce.make(before.turn, swapped, mv);
-        self.distance_eval.update(before.turn, swapped, mv);
         self.made.push(Undo { mv, swapped, before });
     }
 
@@ -220,8 +226,7 @@ impl Tree for Multiplayer<'_> {
         if ply == 1 && self.seen_twice.contains_key(&self.position.key()) {
             return Some(DRAWN);
         }
-        (ply == 1 && self.round().to_go[self.seat.index()] > self.hopeless)
-            .then(|| self.evaluate() - 3 * MOVE)
+        (ply == 1 && self.to_go() > self.hopeless).then(|| self.evaluate() - 3 * MOVE)
     }
 
     fn plies_left(&self) -> u32 {
@@ -253,10 +258,8 @@ impl Tree for Multiplayer<'_> {
             |cpu| {
                 self.let_rivals_move(cpu);
                 self.position.progress.turn = self.seat;
-                let (weight, needed) = (
-                    self.round().weight,
-                    self.round().to_go[self.seat.index()] - MOVE + self.round().setback as Value,
-                );
+                let (weight, needed) =
+                    (self.round().weight, self.to_go() - MOVE + self.round().setback as Value);
                 self.distance_eval.score_moves(
                     (&self.position, self.rules),
                     &self.hce,
@@ -281,10 +284,10 @@ impl Tree for Multiplayer<'_> {
             #[inline(always)]
             |cpu| {
                 self.play(decode(code));
-                if self.is_home() { 0 } else { self.distance_eval.to_go(&self.position, &self.hce, cpu) }
+                if self.is_home() { 0 } else { self.distance_eval.estimate(&self.position, &self.hce, cpu) }
             },
         );
-        let gain = (last.to_go[self.seat.index()] - MOVE - to_go) as f32 + last.setback;
+        let gain = (self.to_go() - MOVE - to_go) as f32 + last.setback;
         let (value, weight) = (last.value + last.weight * gain, last.weight * DISCOUNT);
         let mut next = Round { made, value, weight, setback: 0.0, ..last };
         next.to_go[self.seat.index()] = to_go;
@@ -298,7 +301,6 @@ impl Tree for Multiplayer<'_> {
             |_| {
                 for Undo { mv, swapped, before } in self.made.drain(round.made..).rev() {
                     self.hce.unmake(before.turn, swapped, mv);
-                    self.distance_eval.update(before.turn, swapped, PegMove { from: mv.to, to: mv.from });
                     self.position.unmake(mv, before);
                 }
             },

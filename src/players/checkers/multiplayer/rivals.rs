@@ -6,8 +6,7 @@ use crate::checkers::{PegMove, Position, Rules};
 use crate::game::cpu::Cpu;
 use crate::game::zobrist::KeyMap;
 use crate::players::checkers::hce::Hce;
-use crate::players::checkers::tree::{Evaluator, encode};
-use crate::players::net::Network;
+use crate::players::checkers::tree::{Evaluator, decode, encode};
 use crate::search::value::Value;
 
 /// A rival may choose any move that comes this near its best: by its distance to go, and by the HCE.
@@ -22,13 +21,14 @@ type Shortlist = [Option<(Value, PegMove)>; 4];
 #[derive(Clone)]
 pub struct Rivals<'a> {
     rules: &'a Rules,
-    network: Option<&'a Network>,
+    /// By seat.
+    distance_evals: Vec<DistanceEval<'a>>,
     shortlists: KeyMap<Shortlist>,
 }
 
 impl<'a> Rivals<'a> {
-    pub fn new(rules: &'a Rules, network: Option<&'a Network>) -> Self {
-        Self { rules, network, shortlists: KeyMap::default() }
+    pub fn new(rules: &'a Rules, distance_evals: Vec<DistanceEval<'a>>) -> Self {
+        Self { rules, distance_evals, shortlists: KeyMap::default() }
     }
 
     /// The mover's choice by its distance to go, and the least distance that it can reach.
@@ -50,19 +50,22 @@ impl<'a> Rivals<'a> {
 
     #[inline(always)]
     fn shortlist(&mut self, position: &Position, hce: &Hce, cpu: Cpu) -> Shortlist {
-        let mut best = Shortlist::default();
-        DistanceEval::new(position, self.rules, position.turn(), self.network).score_moves(
+        // Each key is a distance, the move's place in the list, and its code. They are sorted without a branch.
+        let (mut keys, mut place) = ([i64::MAX; 4], 0);
+        self.distance_evals[position.turn().index()].score_moves(
             (position, self.rules),
             hce,
             cpu,
             #[inline(always)]
             |mv, to_go| {
-                if let Some(place) = best.iter().position(|it| it.is_none_or(|(other, _)| to_go < other)) {
-                    best[place..].rotate_right(1);
-                    best[place] = Some((to_go, mv));
+                let mut key = i64::from(to_go) << 32 | place << 16 | i64::from(encode(mv));
+                place += 1;
+                for kept in &mut keys {
+                    (*kept, key) = (key.min(*kept), key.max(*kept));
                 }
             },
         );
+        let best = keys.map(|key| (key != i64::MAX).then(|| ((key >> 32) as Value, decode(key as u16))));
         if self.shortlists.len() == REMEMBERED {
             self.shortlists.clear();
         }

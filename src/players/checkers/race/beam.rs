@@ -4,6 +4,7 @@ use std::ops::ControlFlow;
 
 use super::RaceModel;
 use crate::checkers::{Bitboard, PegMove};
+use crate::players::checkers::tree::encode;
 use crate::search::value::Value;
 
 /// About the memory for each unit of width, over a whole route across the board.
@@ -151,7 +152,7 @@ pub fn beam_search(
 /// A total order, so that every machine keeps the same children.
 #[inline(always)]
 fn rank(&(estimate, BackPointer { parent, mv }): &(Value, BackPointer)) -> (Value, u64) {
-    (estimate, u64::from(parent) << 16 | (mv.from.index() << 8 | mv.to.index()) as u64)
+    (estimate, u64::from(parent) << 16 | u64::from(encode(mv)))
 }
 
 /// Whether the key is new at this length. A key from an earlier length may have been trimmed, so it may

@@ -147,7 +147,7 @@ impl<'a> RaceModel<'a> {
             |cpu| {
                 network.refresh(parent, army.iter().map(|peg| numbering.of(peg)));
                 for (estimate, mv) in estimates.iter_mut().zip(moves) {
-                    network.update(parent, child, numbering.of(mv.from), numbering.of(mv.to));
+                    network.update(parent, child, numbering.of(mv.from), numbering.of(mv.to), cpu);
                     *estimate += network.output([child], cpu).clamp(-MAX_CORRECTION, MAX_CORRECTION);
                 }
             },

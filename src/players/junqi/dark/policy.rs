@@ -45,11 +45,11 @@ impl<B: Board> Policy<B> {
         Cpu::chosen().accelerate(
             #[inline(always)]
             |cpu| {
-                network.extend(network.biases(), &inputs.position, position);
+                network.extend(network.biases(), &inputs.position, position, cpu);
                 for moves in inputs.moves.chunk_by(|a, b| a.piece == b.piece) {
-                    network.extend(position, &inputs.pieces[usize::from(moves[0].piece)], piece);
+                    network.extend(position, &inputs.pieces[usize::from(moves[0].piece)], piece, cpu);
                     for mv in moves {
-                        network.extend(piece, &mv.inputs, single);
+                        network.extend(piece, &mv.inputs, single, cpu);
                         logits.push(network.logit(single, 0, cpu));
                     }
                 }

@@ -36,7 +36,7 @@ impl<'a, B: Board> Nnue<'a, B> {
     /// The network's output for the seat to move.
     #[inline(always)]
     pub fn output(&mut self, inputs: &Inputs, mover: Seat, cpu: Cpu) -> Value {
-        self.update(inputs);
+        self.update(inputs, cpu);
         let width = self.network.width();
         let accumulator =
             |later: usize| &self.accumulators[(mover.index() + later) % B::SEATS * width..][..width];
@@ -47,7 +47,7 @@ impl<'a, B: Board> Nnue<'a, B> {
     }
 
     #[inline(always)]
-    fn update(&mut self, inputs: &Inputs) {
+    fn update(&mut self, inputs: &Inputs, cpu: Cpu) {
         let ([gone, come], mut counts) = (&mut self.changes, [0; 2]);
         for first in (0..B::SQUARES).step_by(64) {
             let squares = first..B::SQUARES.min(first + 64);
@@ -73,8 +73,8 @@ impl<'a, B: Board> Nnue<'a, B> {
             let row = |input| Groups::<B>::row(input, seat);
             let changes = [&gone[..counts[0]], &come[..counts[1]]];
             match B::SEATS {
-                2 => self.network.exchange::<2>(accumulator, changes, row),
-                _ => self.network.exchange::<1>(accumulator, changes, row),
+                2 => self.network.exchange::<2>(accumulator, changes, row, cpu),
+                _ => self.network.exchange::<1>(accumulator, changes, row, cpu),
             }
         }
     }
