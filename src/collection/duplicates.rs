@@ -21,9 +21,11 @@ impl Fingerprint {
         let (start, images) = (game.restarted(), criteria.images(game));
         let mailbox = Mailbox::new(&start.pieces());
         let bytes = images.reflections.iter().filter_map(|image| spelt(game, &start, &mailbox, image)).min();
-        Self([0, 1].map(|half: u8| {
-            let mut hasher = DefaultHasher::new();
-            (half, game.variant(), game.status().reason(), &bytes).hash(&mut hasher);
+        let mut hasher = DefaultHasher::new();
+        (game.variant(), game.status().reason(), &bytes).hash(&mut hasher);
+        // The hasher's state has 256 bits, so a further byte brings out a second half.
+        Self([0, 1].map(|half| {
+            hasher.write_u8(half);
             hasher.finish()
         }))
     }

@@ -34,7 +34,7 @@ impl<'a> Playback<'a> {
     }
 
     /// Makes the next move. It says whether anything but the move's two points may have changed.
-    #[inline]
+    #[inline(always)]
     pub fn advance(&mut self) -> bool {
         let Some(verdict) = self.next_verdict() else { return false };
         (self.ply, self.status) = (self.ply + 1, verdict.status());

@@ -49,6 +49,7 @@ impl Symmetry {
     }
 
     /// `None` for a point of another board.
+    #[inline]
     pub fn point(&self, point: Point) -> Option<Point> {
         self.points[index(point)]
     }
@@ -62,6 +63,7 @@ impl Symmetry {
         Seat::from_number(army.into()).map_or(Some(army), |seat| Some(self.seat(seat)?.number() as u8))
     }
 
+    #[inline]
     pub fn mv(&self, mv: Move) -> Option<Move> {
         Some(match mv {
             Move::Play(from, to) => Move::Play(self.point(from)?, self.point(to)?),

@@ -21,9 +21,10 @@ pub struct Fen<'a> {
 impl<'a> Fen<'a> {
     /// Checks the number of rows, that the seat exists, and that each field is one of `names`, given once.
     pub fn parse(text: &'a str, rows: usize, seats: usize, names: &[&str]) -> Result<Self> {
-        let mut words = text.split_whitespace();
+        let mut words = nom::combinator::iterator(text, notation::word);
         let board = words.next().ok_or_else(|| refusal!(positions::EMPTY_FEN))?;
-        let found: Vec<&str> = board.split('/').take(rows + 1).collect();
+        let mut found = Vec::with_capacity(rows + 1);
+        found.extend(board.split(['/']).take(rows + 1));
         if found.len() != rows {
             return Err(refusal!(positions::ROW_COUNT, rows, board.split('/').count()));
         }

@@ -25,7 +25,7 @@ pub enum Move {
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Play(from, to) => write!(f, "{from}{to}"),
+            Self::Play(from, to) => from.fmt(f).and_then(|()| to.fmt(f)),
             Self::Pass => f.write_str("pass"),
             Self::GiveUp(seat, reason) => write!(f, "{reason}@{seat}"),
             Self::Draw => f.write_str("draw"),

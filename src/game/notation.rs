@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use nom::branch::alt;
-use nom::bytes::complete::{tag_no_case, take_till1, take_while};
+use nom::bytes::complete::{tag_no_case, take_till, take_till1, take_while};
 use nom::character::complete::{alpha1, char, one_of, satisfy, u8};
 use nom::combinator::{all_consuming, map_opt, opt, value};
 use nom::multi::{many0, separated_list1};
@@ -26,7 +26,11 @@ pub fn whole<'a, T>(parser: impl Parser<&'a str, Output = T, Error = ()>, text: 
 /// The next word, after any spaces.
 #[inline]
 pub fn word(input: &str) -> Parsed<'_, &str> {
-    preceded(take_while(char::is_whitespace), take_till1(char::is_whitespace)).parse(input)
+    let text = input.trim_start();
+    // A FEN is one long word, and bytes are quicker to pass over than characters.
+    let plain = text.bytes().position(|byte| !byte.is_ascii_graphic()).unwrap_or(text.len());
+    let (rest, _) = take_till(char::is_whitespace).parse(&text[plain..])?;
+    if text.is_empty() { Err(nom::Err::Error(())) } else { Ok((rest, &text[..text.len() - rest.len()])) }
 }
 
 /// The next word, if it is `wanted` in any case.

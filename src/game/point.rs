@@ -1,6 +1,6 @@
 //! The names of holes and posts.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 /// A point's name, such as `d1`: a letter and a number. Each game says where on its board that is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -45,6 +45,13 @@ impl Point {
 
 impl fmt::Display for Point {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}{}", self.letter(), self.number)
+        f.write_char(self.letter())?;
+        // Digit by digit, since the general way would be a third of the time that a record takes to write.
+        let digit = |number: u8| char::from(b'0' + number % 10);
+        [100, 10]
+            .into_iter()
+            .filter(|&unit| self.number >= unit)
+            .try_for_each(|unit| f.write_char(digit(self.number / unit)))?;
+        f.write_char(digit(self.number))
     }
 }

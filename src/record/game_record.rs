@@ -3,10 +3,13 @@
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
+use nom::combinator::iterator;
+
 use super::comments::{Comment, Commentary};
 use super::grammar::{Key, Pair, RULES_WORD, is_bare_rule, narrow};
 use super::{Assumed, Tags, games_in};
-use crate::game::{Error, Result, Seat, Verdict, join, refusal};
+use crate::game::notation::word;
+use crate::game::{Error, Result, Seat, Verdict, refusal};
 use crate::variants::{Config, Game, PositionArguments};
 
 /// A recorded game: its variant, house rules, tags, first position, moves and comments.
@@ -261,12 +264,16 @@ impl fmt::Display for Record {
         }
         let Ok(position) = self.position() else { return f.write_str(&self.position) };
         match position.fen {
-            Some(fen) => write!(f, "fen {}", join(fen.split_whitespace(), " "))?,
+            Some(fen) => {
+                f.write_str("fen")?;
+                iterator(fen, word).try_for_each(|word| write!(f, " {word}"))?
+            }
             None => f.write_str("startpos")?,
         }
-        let mut moves = position.moves().peekable();
-        if moves.peek().is_some() || !comments.is_empty() {
-            let mut text = " moves".to_owned();
+        let (plain, rest) = if comments.is_empty() { position.split_plain() } else { ("", position) };
+        let mut moves = rest.moves().peekable();
+        if !plain.is_empty() || moves.peek().is_some() || !comments.is_empty() {
+            let mut text = [" moves", plain].concat();
             self.commentary.write_moves(&mut text, moves)?;
             f.write_str(&text)?;
         }

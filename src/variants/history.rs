@@ -71,13 +71,17 @@ pub(super) struct History<R> {
 
 impl<R: Player + Encode> History<R> {
     pub(super) fn boxed(start: R) -> Box<dyn AnyHistory> {
+        Self::with_room(start, CHECKPOINT_PLIES)
+    }
+
+    fn with_room(start: R, plies: usize) -> Box<dyn AnyHistory> {
         let key = start.repetition_key();
-        let room = if key.is_some() { CHECKPOINT_PLIES } else { 0 };
+        let room = if key.is_some() { plies } else { 0 };
         let mut history = Box::new(Self {
             checkpoints: vec![start.clone()],
             now: start,
-            verdicts: Vec::with_capacity(CHECKPOINT_PLIES),
-            keys: Vec::with_capacity(CHECKPOINT_PLIES),
+            verdicts: Vec::with_capacity(plies),
+            keys: Vec::with_capacity(plies),
             occurrences: KeyMap::with_capacity_and_hasher(room, Default::default()),
         });
         history.count(key);
@@ -229,11 +233,11 @@ impl<R: Player + Encode> AnyHistory for History<R> {
 
     fn restarted(&self, seat: Option<Seat>) -> Box<dyn AnyHistory> {
         let start = &self.checkpoints[0];
-        Self::boxed(seat.map_or_else(|| start.clone(), |seat| start.masked(seat)))
+        Self::with_room(seat.map_or_else(|| start.clone(), |seat| start.masked(seat)), 0)
     }
 
     fn snapshot(&self, seat: Seat) -> Box<dyn AnyHistory> {
-        Self::boxed(self.now.masked(seat))
+        Self::with_room(self.now.masked(seat), 0)
     }
 
     fn view(&self, seat: Seat) -> Box<dyn AnyView> {

@@ -119,7 +119,10 @@ impl Variant {
 
     /// The house rule of any variant that has this name, in any case.
     pub(crate) fn house_rule(name: &str) -> Option<&'static HouseRule> {
-        Self::all_house_rules().iter().copied().find(|rule| rule.name.eq_ignore_ascii_case(name))
+        Self::all_house_rules()
+            .iter()
+            .copied()
+            .find(|rule| rule.name.len() == name.len() && rule.name.eq_ignore_ascii_case(name))
     }
 }
 

@@ -58,6 +58,15 @@ impl<'a> PositionArguments<'a> {
         })
     }
 
+    /// The first moves, as far as they are typed as qiju writes them, each after a space; and the rest.
+    pub fn split_plain(&self) -> (&'a str, Self) {
+        let mut rest = self.moves;
+        while let Some((after, _)) = plain_move(rest) {
+            rest = after;
+        }
+        (&self.moves[..self.moves.len() - rest.len()], Self { moves: rest, ..*self })
+    }
+
     /// Makes the moves. After a refusal, which says which move it was, `game` stands just before that move.
     pub fn replay(&self, game: &mut Game) -> Result<()> {
         let (mut rest, mut number) = (self.moves, 0);
