@@ -125,6 +125,20 @@ def test_a_double_click_on_a_guess_acts_once(bridge, visit):
     expect(page.locator("dialog, .ring.selected")).to_have_count(0)
 
 
+def test_a_move_draws_no_other_piece_again(bridge, visit):
+    host, guest = bridge.table("here link", record=f"{DARK} moves a6b5")
+    page = visit(host.link)
+    page.emulate_media(reduced_motion="no-preference")
+    click(page, "e7")
+    page.click("dialog [value=G]")
+    expect_on(page, "e7", "guess: army")
+    page.evaluate("() => document.querySelectorAll('.stage .piece').forEach((it) => it.classList.add('old'))")
+    guest.move("a7b8")
+    wait_until_movable(page, "b5")
+    expect(page.locator(".stage .piece.old")).to_have_count(49)
+    expect(page.locator(".stage .piece.old .guess")).to_have_count(1)
+
+
 def test_a_turn_and_a_fight_are_told_to_somebody_who_looked_away(bridge, visit):
     host, guest = bridge.table("here link", record=f"{DARK} moves a6a7")
     page = visit(host.link)

@@ -28,8 +28,11 @@ struct Process {
 
 impl Process {
     /// Threads do its reading and writing, since either may block for ever.
-    fn start(program: &Path) -> io::Result<Self> {
+    fn start(program: &Path, kind: JobKind) -> io::Result<Self> {
         let mut command = Command::new(program);
+        if kind != JobKind::Query {
+            lower_priority(&mut command);
+        }
         let (mut child, group) =
             ProcessGroup::spawn(command.arg("--json").stdin(Stdio::piped()).stdout(Stdio::piped()))?;
         let pipes = child.stdin.take().zip(child.stdout.take());
@@ -67,6 +70,23 @@ impl Process {
     }
 }
 
+/// So that engines that think hold up neither the board nor a browser on the same machine.
+fn lower_priority(command: &mut Command) {
+    cfg_select! {
+        unix => {
+            const NICENESS: libc::c_int = 10;
+            // SAFETY: `nice` only makes system calls, which is allowed between `fork` and `exec`.
+            unsafe {
+                std::os::unix::process::CommandExt::pre_exec(command, || {
+                    libc::nice(NICENESS);
+                    Ok(())
+                });
+            }
+        }
+        _ => { let _ = command; }
+    }
+}
+
 impl Drop for Process {
     fn drop(&mut self) {
         self.group = None;
@@ -101,7 +121,7 @@ impl Engines {
     pub fn start(program: Option<PathBuf>, movetime: Duration) -> anyhow::Result<Self> {
         let program = program.map_or_else(std::env::current_exe, Ok)?;
         let shown = program.display().to_string();
-        let first = Process::start(&program)
+        let first = Process::start(&program, JobKind::Query)
             .map_err(|error| anyhow!("{shown} is not a program that can be run: {error}"))?;
         if let Err(failure) = first.exchange(&[], PATIENCE, &mut |_| false) {
             bail!("the engine {shown} does not answer: {}", failure.phrase().text(Language::English));
@@ -130,8 +150,9 @@ impl Engines {
         if job.is_abandoned() {
             return Err(JobFailure::Stopped);
         }
-        let process =
-            idle.map_or_else(|| Process::start(&self.program), Ok).map_err(|_| JobFailure::CannotStart)?;
+        let process = idle
+            .map_or_else(|| Process::start(&self.program, job.kind()), Ok)
+            .map_err(|_| JobFailure::CannotStart)?;
         let commands = job.commands().to_vec();
         process.exchange(&commands, self.patience, &mut |line| job.hear(line) && !job.is_abandoned())?;
         Ok(process)

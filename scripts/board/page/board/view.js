@@ -97,6 +97,11 @@ export class BoardView {
   /** @param {Piece} piece */
   #lookOf = (piece) => this.#looks[(piece.army ?? 0) - 1] ?? NOBODY;
 
+  /** Those that are shown. */
+  get notes() {
+    return this.#scene.notes;
+  }
+
   /** @param {Scene} scene */
   show(scene) {
     this.#scene = scene;
@@ -125,7 +130,7 @@ export class BoardView {
   /** @param {Map<string, Piece>} standing */
   #placePieces(standing) {
     for (const { point } of this.plan.board.points) {
-      const [piece, note] = [standing.get(point), this.#scene.notes?.get(point)];
+      const [piece, note] = [standing.get(point), this.#scene.notes?.get(point) ?? {}];
       const print = piece && JSON.stringify([piece, note]);
       const drawn = this.#sprites.get(point);
       if (drawn?.print === print || (piece && point === this.carried)) continue;

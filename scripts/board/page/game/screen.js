@@ -137,9 +137,13 @@ export class GameScreen {
     if (animate && verdict.move !== this.mover.dragged) {
       const path = pathOf(verdict);
       this.#isAnimating = true;
+      const { notes } = this.view;
+      const scene = this.isVeiled ? { pieces: masked(frame.before) } : { pieces: frame.before, notes };
+      this.view.show({ ...scene, path });
+      const landed = this.view.travel(path);
+      // Last, since it has the page laid out.
       this.panel.draw();
-      this.view.show({ pieces: this.isVeiled ? masked(frame.before) : frame.before, path });
-      await this.view.travel(path);
+      await landed;
       this.#isAnimating = false;
     }
     this.draw();
