@@ -32,16 +32,17 @@ class Engine:
     # GNU parallel's --sshlogin. Those machines need `qiju` on their PATH.
     machines: str | None = None
 
-    def run(self, commands: list[list[str]]) -> list[bytes]:
-        """What each command wrote. They run at the same time."""
+    def run(self, commands: list[list[str]], *, is_quiet: bool = False) -> list[bytes]:
+        """What each command wrote. They run at the same time. Quiet ones show stderr only if they fail."""
         with tempfile.TemporaryDirectory() as folder:
             paths = [Path(folder, str(number)) for number in range(len(commands))]
-            processes = []
+            processes, errors = [], subprocess.PIPE if is_quiet else None
             for command, path in zip(commands, paths, strict=True):
                 with path.open("wb") as output:
-                    processes.append(subprocess.Popen(command, stdout=output))
-            if {process.wait() for process in processes} != {0}:
-                raise SystemExit("the engine failed")
+                    processes.append(subprocess.Popen(command, stdout=output, stderr=errors))
+            remarks = b"".join(process.communicate()[1] or b"" for process in processes)
+            if {process.returncode for process in processes} != {0}:
+                raise SystemExit(f"{remarks.decode(errors='replace')}the engine failed")
             return [path.read_bytes() for path in paths]
 
     def recorded(self, what: str, games: list[Path], flags: list[str]) -> Rows:

@@ -7,6 +7,7 @@ from pathlib import Path
 import curve
 import gate
 import netfile
+import own_games
 import supervised
 from datagen import Engine
 from league import League, Schedule
@@ -29,6 +30,7 @@ def arguments() -> argparse.Namespace:
         "--work", type=Path, default=Path("target/training"), help="where a run is kept, to resume"
     )
     parser.add_argument("--epochs", type=int, default=3, help="human, guess: passes over the games")
+    parser.add_argument("--own-games", type=int, default=6000, help="guess: games of self-play to add")
     parser.add_argument(
         "--generations", type=int, default=200, help="self-play: rounds of play and training, in all"
     )
@@ -73,18 +75,37 @@ def self_play(args: argparse.Namespace, engine: Engine, start: dict[str, netfile
     gate.promote(league.networks(), args.file, league.folder / "candidate.qnet", args.engine, match)
 
 
-def learn_from_games(args: argparse.Namespace, engine: Engine, start: dict[str, netfile.Network]) -> None:
-    trainer = (
-        supervised.Imitation(engine, args.games, args.work)
-        if args.task == "human"
-        else supervised.Guessing(engine, args.games, args.work)
-    )
+def imitate(args: argparse.Namespace, engine: Engine, start: dict[str, netfile.Network]) -> None:
+    trainer = supervised.Imitation(engine, args.games, args.work)
     network = trainer.train(args.epochs)
-    new, old = trainer.held_out_loss(network), trainer.held_out_loss(start[args.task])
-    file = args.file if new < old else args.work / "candidate.qnet"
-    print(f"on unseen games the new network loses {new:.3f} bits and the old {old:.3f}; written to {file}")
-    book = {"book": supervised.book(engine, trainer.taught)} if args.task == "guess" else {}
-    netfile.write(file, netfile.read(args.file) | {args.task: network} | book)
+    losses = {"people's": [trainer.held_out_loss(it) for it in (network, start["human"])]}
+    keep_if_better(args, {"human": network}, losses)
+
+
+def learn_to_guess(args: argparse.Namespace, engine: Engine, start: dict[str, netfile.Network]) -> None:
+    trainer = supervised.Guessing(engine, args.games, args.work)
+    book, held = supervised.book(engine, trainer.taught), {"people's": trainer.held}
+    own = own_games.play(engine, trainer.taught, args.file, args.work / "own-games", args.own_games)
+    taught, held["its own"] = supervised.split(own)
+    trainer.taught += taught
+    network = trainer.train(args.epochs)
+    losses = {
+        whose: [trainer.loss_on(games, it) for it in (network, start["guess"])]
+        for whose, games in held.items()
+        if games
+    }
+    keep_if_better(args, {"guess": network, "book": book}, losses)
+
+
+def keep_if_better(
+    args: argparse.Namespace, networks: dict[str, netfile.Network], losses: dict[str, list[float]]
+) -> None:
+    """`losses` are the new network's and the old one's, on each kind of unseen games."""
+    for whose, (new, old) in losses.items():
+        print(f"on {whose} unseen games the new network loses {new:.3f} bits and the old {old:.3f}")
+    file = args.file if all(new < old for new, old in losses.values()) else args.work / "candidate.qnet"
+    netfile.write(file, netfile.read(args.file) | networks)
+    print(f"written to {file}")
 
 
 def main() -> None:
@@ -96,7 +117,7 @@ def main() -> None:
         Engine(args.engine, args.jobs, args.sshlogin),
         netfile.read(BUILT_IN) | netfile.read(args.file),
     )
-    (self_play if args.task in VARIANTS else learn_from_games)(args, engine, start)
+    {"human": imitate, "guess": learn_to_guess}.get(args.task, self_play)(args, engine, start)
 
 
 if __name__ == "__main__":

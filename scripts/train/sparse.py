@@ -7,7 +7,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
-from netfile import Network
+from netfile import Network, even
 from numpy.typing import NDArray
 
 Weights: TypeAlias = dict[str, jax.Array]
@@ -29,7 +29,8 @@ def fresh(inputs: int, units: int, heads: int, rng: np.random.Generator) -> Weig
 
 
 def quantise(weights: Weights) -> Network:
-    rows = np.vstack([np.asarray(weights[name]) * steps for name, steps in STEPS.items()])
+    inputs, *rest = (np.asarray(weights[name]) * steps for name, steps in STEPS.items())
+    rows = np.vstack([even(inputs), *rest])
     return Network(len(weights["outputs"]), rows.round().astype(np.int16), 0, (0, 0))
 
 

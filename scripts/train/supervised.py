@@ -99,9 +99,11 @@ class Guessing(Supervised):
         learner.epoch(rows, rates, self.rng, self.DROPOUT, jax.random.key(seed))
 
     def held_out_loss(self, network: Network) -> float:
-        figures = self.learner(network).measure(
-            self.engine.recorded("pieces", self.held, []), (0.0, 0.0), jax.random.key(0)
-        )
+        return self.loss_on(self.held, network)
+
+    def loss_on(self, games: list[Path], network: Network) -> float:
+        rows = self.engine.recorded("pieces", games, [])
+        figures = self.learner(network).measure(rows, (0.0, 0.0), jax.random.key(0))
         return figures["bits"] / figures["pieces"]
 
 

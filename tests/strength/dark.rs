@@ -1,6 +1,6 @@
 //! What the search and the guesses of dark and team play promise.
 
-use qiju::{Config, Engine, Game, Info, Limits, Move, Options, Score, Seat, Seed, Signals, Style, Variant};
+use qiju::{Config, Engine, Game, Info, Limits, Move, Options, Record, Score, Seat, Signals, Style, Variant};
 
 const VARIANTS: [Variant; 3] = [Variant::JunqiDark, Variant::Junqi4Team, Variant::Junqi4Dark];
 
@@ -11,15 +11,13 @@ pub fn search(game: &Game, limits: &Limits, change: impl Fn(&mut Options)) -> In
     engine.search(game, limits, &Signals::default(), |_| {}).unwrap()
 }
 
-/// A game after the human policy has made this many moves in it.
+/// A stored game after this many moves. It stays the same when the networks change.
 fn played(variant: Variant, plies: usize) -> Game {
-    let mut config = Config::new(variant);
-    config.set_seed(Seed::from(5));
-    let mut game = Game::new(&config).unwrap();
-    for _ in 0..plies {
-        let found = search(&game, &Limits::nodes(1), |options| options.style = Style::Human);
-        game.replay(&found.best_move().unwrap().into()).unwrap();
-    }
+    let mut games = include_str!("dark-games.txt").lines().map(|line| line.parse::<Record>().unwrap());
+    let whole = games.find(|record| record.config().variant() == variant).unwrap().game().unwrap();
+    let mut game = whole.restarted();
+    whole.moves().take(plies).for_each(|mv| game.replay(&mv).unwrap());
+    assert_eq!(game.plies(), plies);
     game
 }
 
