@@ -147,6 +147,10 @@ impl Image {
             }
             let Some(verdict) = now.next_verdict() else { return Ok(None) };
             if now.advance() || !matches!(verdict.outcome(), Outcome::Quiet | Outcome::Step | Outcome::Hop) {
+                // No piece comes back.
+                if target.is_some_and(|target| now.mailbox.total() < target.mailbox.total()) {
+                    return Ok(None);
+                }
                 has_material = pattern.has_material(&now.mailbox);
             }
         }

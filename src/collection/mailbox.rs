@@ -98,6 +98,11 @@ impl Mailbox {
         self.counts[usize::from(army << 4 | code)].into()
     }
 
+    /// The number of pieces.
+    pub fn total(&self) -> u32 {
+        self.counts.iter().copied().map(u32::from).sum()
+    }
+
     /// The seat that plays a piece.
     pub fn owner(&self, occupant: Occupant) -> Option<Seat> {
         let army = usize::from(occupant.army());
