@@ -37,7 +37,7 @@ class Network:
 
 
 def even(weights: ArrayLike) -> NDArray[np.float32]:
-    """Inputs' weights are rounded to even numbers. That costs no strength, and a sixth less to download."""
+    """Inputs' weights are rounded to even numbers. They then compress about a seventh smaller."""
     return (np.asarray(weights, np.float32) / 2).round() * 2
 
 

@@ -42,7 +42,7 @@ def dequantise(network: Network) -> Weights:
 
 
 def rounded(weights: Weights) -> Weights:
-    """The weights that the engine will have, with gradients passed straight through."""
+    """The weights in whole steps, with gradients passed straight through. `quantise` rounds further."""
     return {
         name: value + jax.lax.stop_gradient(jnp.round(value * STEPS[name]) / STEPS[name] - value)
         for name, value in weights.items()
