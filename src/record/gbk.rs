@@ -23,5 +23,21 @@ pub fn decode_lossy(bytes: &[u8]) -> String {
 }
 
 pub fn decode(bytes: &[u8]) -> Option<String> {
-    Some(decode_lossy(bytes)).filter(|text| !text.contains(char::REPLACEMENT_CHARACTER))
+    /// U+FFFD itself, in GB 18030. A supplied decoder gives no other sign of bad bytes.
+    const REPLACEMENT: [u8; 4] = [0x84, 0x31, 0xa4, 0x37];
+    let meant = || bytes.windows(4).filter(|&four| four == REPLACEMENT).count();
+    let text = decode_lossy(bytes);
+    let replaced = text.matches(char::REPLACEMENT_CHARACTER).count();
+    (replaced == 0 || replaced <= meant()).then_some(text)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_written_replacement_character_is_no_bad_byte() {
+        assert_eq!(decode(b"\xc2\xbd\x84\x31\xa4\x37").as_deref(), Some("陆\u{fffd}"));
+        assert_eq!(decode(b"\xc2\xbd\x84\x31\xa4\x37\xff"), None);
+    }
 }
