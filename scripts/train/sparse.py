@@ -42,9 +42,10 @@ def dequantise(network: Network) -> Weights:
 
 
 def rounded(weights: Weights) -> Weights:
-    """The weights in whole steps, with gradients passed straight through. `quantise` rounds further."""
+    """The weights as `quantise` will store them, with gradients passed straight through."""
+    steps = STEPS | {"inputs": STEPS["inputs"] / 2}
     return {
-        name: value + jax.lax.stop_gradient(jnp.round(value * STEPS[name]) / STEPS[name] - value)
+        name: value + jax.lax.stop_gradient(jnp.round(value * steps[name]) / steps[name] - value)
         for name, value in weights.items()
     }
 

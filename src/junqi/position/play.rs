@@ -1,7 +1,7 @@
 //! Making a move.
 
 use super::{Action, Aftermath, Position, Truth};
-use crate::game::{Outcome, Seat};
+use crate::game::{Outcome, Seat, Seats};
 use crate::junqi::{Bitboard, Board, Kind};
 
 impl<B: Board> Position<B> {
@@ -21,6 +21,18 @@ impl<B: Board> Position<B> {
             (Some(attacker), Some(defender)) => self.rules.fight(attacker.kind(), defender.kind()),
             _ => Outcome::Quiet,
         }
+    }
+
+    /// The seats whose flags a legal attack would show, because their commanders fall in it.
+    #[inline]
+    pub fn flags_shown_by(&self, action: Action) -> Seats {
+        let outcome = self.outcome(action);
+        [(action.from, Outcome::Wins), (action.to, Outcome::Loses)]
+            .into_iter()
+            .filter(|&(_, survives)| self.rules.reveal_flag && outcome != survives)
+            .filter_map(|(square, _)| self.piece(square))
+            .filter_map(|piece| (piece.kind() == Kind::Commander).then_some(piece.seat()))
+            .collect()
     }
 
     /// Makes a legal move, with all that follows: seats that go out, the next turn, the end of the game.

@@ -7,8 +7,8 @@ use arrayvec::ArrayVec;
 
 use super::play::make;
 use super::{GameState, Knowledge};
-use crate::game::{Annotation, AnnotationMode, Move, Outcome, Point, Verdict, WrittenMove};
-use crate::junqi::{Action, Board, InfoSet, Kind, Piece, Position};
+use crate::game::{Annotation, AnnotationMode, Move, Point, Verdict, WrittenMove};
+use crate::junqi::{Action, Board, InfoSet, Kind, Position};
 
 /// Each copy of a state has its own list, so the list must stay short.
 const MOST_MOVES: usize = 1024;
@@ -105,13 +105,8 @@ fn play<B: Board>(position: &mut Position<B>, from: Point, to: Point) -> Option<
 /// The flags of the commanders that fall in an attack, by seat.
 #[cold]
 fn shown_flags<B: Board>(position: &Position<B>, action: Action) -> ArrayVec<Point, 4> {
-    let outcome = position.outcome(action);
-    let fighters = [(action.from, Outcome::Wins), (action.to, Outcome::Loses)];
-    let fallen = fighters.map(|(square, survives)| position.piece(square).filter(|_| outcome != survives));
-    let shows = |&seat: &_| fallen.contains(&Some(Piece::new(seat, Kind::Commander)));
     let flag = |seat| position.pieces(position.army(seat)).find(|(_, piece)| piece.kind() == Kind::Flag);
-    let seats = B::seats().iter().filter(|_| position.rules().reveal_flag).filter(shows);
-    seats.filter_map(flag).map(|(square, _)| B::point(square)).collect()
+    position.flags_shown_by(action).iter().filter_map(flag).map(|(square, _)| B::point(square)).collect()
 }
 
 #[cold]

@@ -7,7 +7,7 @@ use super::hce::{Costs, Hce};
 use super::tree::Evaluator;
 use crate::checkers::{Hole, PegMove, Position, Rules};
 use crate::game::Seat;
-use crate::game::cpu::{Cpu, Level};
+use crate::game::cpu::Cpu;
 use crate::players::net::{Block, Network};
 use crate::search::value::{MAX_PLY, Value};
 
@@ -79,7 +79,7 @@ impl<'a> Nnue<'a> {
         let width = self.network.width();
         let sides = self.accumulator[self.path.len() * 2 * width..].chunks_exact_mut(width);
         for ((accumulator, numbering), seat) in sides.zip(&self.numberings).zip([Seat::P1, Seat::P2]) {
-            self.network.refresh(accumulator, numbering.inputs(position, seat));
+            self.network.refresh(accumulator, numbering.inputs(position, seat), self.cpu);
         }
     }
 
@@ -130,14 +130,7 @@ impl Evaluator for Nnue<'_> {
                 let accumulator = |side: usize| &stack[(2 * self.path.len() + side) * width..][..width];
                 let mut movers = accumulator(mover);
                 if let Some(chains) = &mut self.chains {
-                    let inputs = chains.inputs(position, cpu);
-                    // Wide vectors can hold the whole accumulator. With narrow ones the copy would show.
-                    if cpu.level() == Level::Scalar {
-                        self.network.extend(movers, inputs, scratch, cpu);
-                    } else {
-                        scratch.iter_mut().zip(movers).for_each(|(copy, block)| *copy = *block);
-                        self.network.exchange::<4>(scratch, [&[], inputs], usize::from, cpu);
-                    }
+                    self.network.extend_wide::<4>(movers, chains.inputs(position, cpu), scratch, cpu);
                     movers = scratch;
                 }
                 self.network.output([movers, accumulator(1 - mover)], cpu)

@@ -1,7 +1,5 @@
 //! The NNUE evaluation of open Junqi. The network's output corrects the handcrafted evaluation.
 
-use bytemuck::Zeroable;
-
 use super::role::Role;
 use crate::game::cpu::Cpu;
 use crate::players::net::{Block, Network};
@@ -43,11 +41,7 @@ pub struct Nnue<'a> {
 
 impl<'a> Nnue<'a> {
     pub fn new(network: &'a Network) -> Self {
-        let mut accumulator = vec![Block::zeroed(); 2 * network.width()];
-        accumulator
-            .chunks_exact_mut(network.width())
-            .for_each(|accumulator| network.refresh(accumulator, std::iter::empty()));
-        Self { network, marks: [0; 64], accumulator, cpu: Cpu::chosen() }
+        Self { network, marks: [0; 64], accumulator: network.biases().repeat(2), cpu: Cpu::chosen() }
     }
 
     /// The network's output for `mover`, the side to move.
@@ -56,7 +50,7 @@ impl<'a> Nnue<'a> {
         let correction = self.cpu.accelerate(
             #[inline(always)]
             |cpu| {
-                self.update(marks);
+                self.update(marks, cpu);
                 let (first, second) = self.accumulator.split_at(self.network.width());
                 self.network.output(if mover == 0 { [first, second] } else { [second, first] }, cpu)
             },
@@ -65,7 +59,7 @@ impl<'a> Nnue<'a> {
     }
 
     #[inline(always)]
-    fn update(&mut self, marks: &Marks) {
+    fn update(&mut self, marks: &Marks, cpu: Cpu) {
         let (first, second) = self.accumulator.split_at_mut(self.network.width());
         let [before, now] = [self.marks, *marks].map(bytemuck::cast::<Marks, [[u8; 8]; 8]>);
         for word in 0..8 {
@@ -76,10 +70,10 @@ impl<'a> Nnue<'a> {
                 let square = 8 * word + byte;
                 for (side, accumulator) in [&mut *first, &mut *second].into_iter().enumerate() {
                     if self.marks[square] != 0 {
-                        self.network.remove_input(accumulator, input(self.marks[square], square, side));
+                        self.network.remove_input(accumulator, input(self.marks[square], square, side), cpu);
                     }
                     if marks[square] != 0 {
-                        self.network.add_input(accumulator, input(marks[square], square, side));
+                        self.network.add_input(accumulator, input(marks[square], square, side), cpu);
                     }
                 }
             }

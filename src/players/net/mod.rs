@@ -30,15 +30,7 @@ const BLOCK: usize = 64;
 pub struct Block([i16; BLOCK]);
 
 impl Block {
-    #[inline(always)]
-    fn combine(&mut self, weights: &Self, operation: impl Fn(i16, i16) -> i16) {
-        for unit in 0..BLOCK {
-            self.0[unit] = operation(self.0[unit], weights.0[unit]);
-        }
-    }
-
-    /// Adds `weights`, or else subtracts them. Unlike [`combine`](Self::combine) it uses vectors even where the
-    /// compiler looks for none, as in the tests.
+    /// Adds `weights`, or else subtracts them.
     #[inline(always)]
     fn apply<const ADDS: bool>(&mut self, weights: &Self, cpu: Cpu) {
         #[inline(always)]
@@ -102,29 +94,27 @@ impl Network {
 
     /// Computes an accumulator from scratch, given the active inputs.
     #[inline(always)]
-    pub fn refresh(&self, accumulator: &mut Accumulator, inputs: impl Iterator<Item = usize>) {
-        accumulator.copy_from_slice(self.row(self.inputs));
+    pub fn refresh(&self, accumulator: &mut Accumulator, inputs: impl Iterator<Item = usize>, cpu: Cpu) {
+        accumulator.copy_from_slice(self.biases());
         for input in inputs {
-            self.add_input(accumulator, input);
+            self.add_input(accumulator, input, cpu);
         }
     }
 
     #[inline(always)]
-    pub fn add_input(&self, accumulator: &mut Accumulator, input: usize) {
-        self.combine(accumulator, input, i16::wrapping_add);
+    pub fn add_input(&self, accumulator: &mut Accumulator, input: usize, cpu: Cpu) {
+        self.apply::<true>(accumulator, input, cpu);
     }
 
     #[inline(always)]
-    pub fn remove_input(&self, accumulator: &mut Accumulator, input: usize) {
-        self.combine(accumulator, input, i16::wrapping_sub);
+    pub fn remove_input(&self, accumulator: &mut Accumulator, input: usize, cpu: Cpu) {
+        self.apply::<false>(accumulator, input, cpu);
     }
 
     #[inline(always)]
-    fn combine(&self, accumulator: &mut Accumulator, input: usize, operation: impl Fn(i16, i16) -> i16) {
+    fn apply<const ADDS: bool>(&self, accumulator: &mut Accumulator, input: usize, cpu: Cpu) {
         for (sum, weights) in accumulator.iter_mut().zip(self.row(input)) {
-            let mut block = *sum;
-            block.combine(weights, &operation);
-            *sum = block;
+            sum.apply::<ADDS>(weights, cpu);
         }
     }
 
@@ -187,6 +177,23 @@ impl Network {
             }
         }
         *sums = blocks;
+    }
+
+    /// As [`extend`](Self::extend), for a network that is `BLOCKS` blocks wide and a long list of inputs.
+    #[inline(always)]
+    pub fn extend_wide<const BLOCKS: usize>(
+        &self,
+        base: &Accumulator,
+        inputs: &[u16],
+        extended: &mut Accumulator,
+        cpu: Cpu,
+    ) {
+        // Wide vectors can hold the whole accumulator. With narrow ones the copy would show.
+        if cpu.level() == Level::Scalar {
+            return self.extend(base, inputs, extended, cpu);
+        }
+        extended.iter_mut().zip(base).for_each(|(copy, block)| *copy = *block);
+        self.exchange::<BLOCKS>(extended, [&[], inputs], usize::from, cpu);
     }
 
     /// The output in hundredths, from each perspective's accumulator, the mover's first.

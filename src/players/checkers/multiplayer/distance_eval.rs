@@ -43,7 +43,7 @@ impl<'a> DistanceEval<'a> {
         let mut distance_eval = Self { seat, goal, network, numbering, planes, accumulator, pegs };
         if let Some(network) = network {
             let inputs = distance_eval.inputs(position);
-            network.refresh(&mut distance_eval.accumulator, inputs.into_iter());
+            network.refresh(&mut distance_eval.accumulator, inputs.into_iter(), Cpu::chosen());
         }
         distance_eval
     }
@@ -60,7 +60,7 @@ impl<'a> DistanceEval<'a> {
 
     /// Brings the accumulator to another position of the same pegs. That costs little if few have moved.
     #[inline(always)]
-    fn follow(&mut self, position: &Position, network: &Network) {
+    fn follow(&mut self, position: &Position, network: &Network, cpu: Cpu) {
         for index in 0..self.pegs.len() {
             let (owner, now) = (Seat::at(index), *position.peg_list(Seat::at(index)));
             let before = std::mem::replace(&mut self.pegs[index], now);
@@ -69,8 +69,8 @@ impl<'a> DistanceEval<'a> {
                 let slot = moved.trailing_zeros() as usize / 8;
                 moved &= !(0xff << (8 * slot));
                 let (off, on) = (self.input(owner, before[slot]), self.input(owner, now[slot]));
-                network.remove_input(&mut self.accumulator, off);
-                network.add_input(&mut self.accumulator, on);
+                network.remove_input(&mut self.accumulator, off, cpu);
+                network.add_input(&mut self.accumulator, on, cpu);
             }
         }
     }
@@ -80,7 +80,7 @@ impl<'a> DistanceEval<'a> {
     pub fn estimate(&mut self, position: &Position, hce: &Hce, cpu: Cpu) -> Value {
         let mut correction = None;
         if let Some(network) = self.network {
-            self.follow(position, network);
+            self.follow(position, network, cpu);
             correction = Some(network.output([&self.accumulator], cpu));
         }
         self.corrected(hce.to_go(self.seat), correction, *position.pegs(self.seat))

@@ -21,14 +21,12 @@ type Shortlist = [Option<(Value, PegMove)>; 4];
 #[derive(Clone)]
 pub struct Rivals<'a> {
     rules: &'a Rules,
-    /// By seat.
-    distance_evals: Vec<DistanceEval<'a>>,
     shortlists: KeyMap<Shortlist>,
 }
 
 impl<'a> Rivals<'a> {
-    pub fn new(rules: &'a Rules, distance_evals: Vec<DistanceEval<'a>>) -> Self {
-        Self { rules, distance_evals, shortlists: KeyMap::default() }
+    pub fn new(rules: &'a Rules) -> Self {
+        Self { rules, shortlists: KeyMap::default() }
     }
 
     /// The mover's choice by its distance to go, and the least distance that it can reach.
@@ -36,23 +34,29 @@ impl<'a> Rivals<'a> {
     pub fn careful_move(
         &mut self,
         position: &Position,
-        hce: &Hce,
+        (hce, movers): (&Hce, &mut DistanceEval),
         salt: u32,
         cpu: Cpu,
     ) -> Option<(PegMove, Value)> {
         let shortlist = match self.shortlists.get(&position.key()) {
             Some(&shortlist) => shortlist,
-            None => self.shortlist(position, hce, cpu),
+            None => self.shortlist(position, hce, movers, cpu),
         };
         let noisy = |&(to_go, mv): &(Value, PegMove)| to_go + noise(mv, salt, DISTANCE_NOISE);
         Some((shortlist.into_iter().flatten().min_by_key(noisy)?.1, shortlist[0]?.0))
     }
 
     #[inline(always)]
-    fn shortlist(&mut self, position: &Position, hce: &Hce, cpu: Cpu) -> Shortlist {
+    fn shortlist(
+        &mut self,
+        position: &Position,
+        hce: &Hce,
+        movers: &mut DistanceEval,
+        cpu: Cpu,
+    ) -> Shortlist {
         // Each key is a distance, the move's place in the list, and its code. They are sorted without a branch.
         let (mut keys, mut place) = ([i64::MAX; 4], 0);
-        self.distance_evals[position.turn().index()].score_moves(
+        movers.score_moves(
             (position, self.rules),
             hce,
             cpu,

@@ -45,7 +45,7 @@ pub struct RaceModel<'a> {
     /// By hole, the steps to the far tip of the goal.
     to_tip: [u8; 256],
     network: Option<&'a Network>,
-    /// The accumulator of the army being expanded, and then that of one of its children.
+    /// The accumulator of the army being expanded.
     accumulator: Vec<Block>,
 }
 
@@ -70,7 +70,7 @@ impl<'a> RaceModel<'a> {
             keys,
             to_tip,
             network,
-            accumulator: vec![Block::zeroed(); 2 * network.map_or(0, Network::width)],
+            accumulator: vec![Block::zeroed(); network.map_or(0, Network::width)],
         }
     }
 
@@ -141,14 +141,16 @@ impl<'a> RaceModel<'a> {
         estimates.clear();
         estimates.extend(moves.iter().map(|&mv| cost - self.costs.gain(self.seat, mv)));
         let Some(network) = self.network else { return };
-        let (numbering, (parent, child)) = (&self.numbering, self.accumulator.split_at_mut(network.width()));
+        let (numbering, accumulator) = (&self.numbering, &mut self.accumulator);
         Cpu::chosen().accelerate(
             #[inline(always)]
             |cpu| {
-                network.refresh(parent, army.iter().map(|peg| numbering.of(peg)));
+                network.refresh(accumulator, army.iter().map(|peg| numbering.of(peg)), cpu);
                 for (estimate, mv) in estimates.iter_mut().zip(moves) {
-                    network.update(parent, child, numbering.of(mv.from), numbering.of(mv.to), cpu);
-                    *estimate += network.output([child], cpu).clamp(-MAX_CORRECTION, MAX_CORRECTION);
+                    let (off, on) = (numbering.of(mv.from), numbering.of(mv.to));
+                    *estimate += network
+                        .output_after(accumulator, off, on, cpu)
+                        .clamp(-MAX_CORRECTION, MAX_CORRECTION);
                 }
             },
         );

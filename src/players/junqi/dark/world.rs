@@ -95,11 +95,8 @@ impl<'a, B: Board> World<'a, B> {
         let (outcome, playing) = (self.position.outcome(action), self.position.playing());
         let fighters = [action.from, action.to].map(|square| self.position.piece(square));
         let mut shown = B::Bits::EMPTY;
-        if outcome != Outcome::Quiet && self.board.rules.reveal_flag {
-            let sides = fighters.into_iter().flatten().zip([Outcome::Wins, Outcome::Loses]);
-            let fallen =
-                sides.filter(|&(piece, survives)| outcome != survives && piece.kind() == Kind::Commander);
-            shown = fallen.filter_map(|(piece, _)| self.flag(piece.seat())).collect();
+        if outcome != Outcome::Quiet {
+            shown = self.position.flags_shown_by(action).iter().filter_map(|seat| self.flag(seat)).collect();
         }
         let mover = self.public.on(action.from).map(|piece| (piece, self.public.track(piece).kinds));
         let clash = self.public.follow(action, outcome, shown, self.board);
