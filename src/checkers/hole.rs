@@ -88,7 +88,7 @@ impl Hole {
     }
 
     #[inline]
-    pub fn point(self) -> Point {
+    pub const fn point(self) -> Point {
         FACTS[self.index()].point
     }
 

@@ -16,6 +16,7 @@ mod result;
 mod rules;
 mod state;
 mod teams;
+mod text_order;
 
 pub use bitboard::Bitboard;
 pub use geometry::reading_order;

@@ -87,13 +87,11 @@ impl GameState {
         if let Some(mv) = peg_move {
             self.make(mv);
         }
-        let mut verdict = Verdict::new(written.mv, outcome, self.status());
-        verdict.path.clone_from(&written.chain);
-        verdict.done.extend(self.places.iter().skip(placed).copied());
-        if let Move::GiveUp(seat, _) = written.mv {
-            verdict.outs.extend(self.rules.teams.of(seat).round_from(seat));
-        }
-        Ok(verdict)
+        let done = self.places.get(placed..).unwrap_or_default();
+        let verdict =
+            Verdict::new(written.mv, outcome, self.status()).with_path(&written.chain).with_done(done);
+        let Move::GiveUp(seat, _) = written.mv else { return Ok(verdict) };
+        Ok(verdict.with_outs(&self.rules.teams.of(seat).round_from(seat).collect::<Vec<_>>()))
     }
 }
 
@@ -109,6 +107,10 @@ impl Referee for GameState {
 
     fn legal_moves(&self) -> Vec<Move> {
         self.position.legal_moves(&self.rules).into_iter().map(Move::from).collect()
+    }
+
+    fn moves_in_text_order(&self) -> Vec<Move> {
+        self.position.moves_in_text_order(&self.rules)
     }
 
     fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
@@ -135,6 +137,9 @@ impl Referee for GameState {
             return Vec::new();
         }
         let hopper = Hopper::new(&self.position, &self.rules, origin);
+        if hopper.hops(origin).any(|landing| landing == target) {
+            return vec![from, to];
+        }
         let onward = |point| Hole::from_point(point).into_iter().flat_map(|hole| hopper.hops(hole));
         first_shortest_path(from, to, |point| onward(point).map(Hole::point).collect())
     }

@@ -30,7 +30,7 @@ pub use geometry::{Geometry, Link, LinkKind, Piece, PieceKind, SeatInfo, Site, S
 pub use house_rules::{HouseRule, HouseRules, Values};
 pub use language::Language;
 pub(crate) use language::say;
-pub use moves::{Annotation, Move, WrittenMove};
+pub use moves::{Annotation, Move, WrittenMove, in_text_order};
 pub use phrase::{Detail, OneOf, Phrase};
 pub(crate) use phrase::{count, phrase, plain_details};
 pub use point::Point;

@@ -22,6 +22,19 @@ pub enum Move {
     Skip(Seat),
 }
 
+pub fn in_text_order(moves: Vec<Move>) -> Vec<Move> {
+    // Sorting plain numbers is several times faster. Each has the move's place in its lowest bits.
+    let key = |(place, &mv): (u64, &Move)| match mv {
+        Move::Play(from, to) => {
+            u64::from(from.text_rank(true)) << 48 | u64::from(to.text_rank(false)) << 32 | place
+        }
+        _ => place,
+    };
+    let mut keys: Vec<u64> = (0..).zip(&moves).map(key).collect();
+    keys.sort_unstable();
+    keys.into_iter().map(|key| moves[key as u32 as usize]).collect()
+}
+
 impl fmt::Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {

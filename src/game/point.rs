@@ -34,12 +34,12 @@ impl Point {
     ///
     /// Digits sort before letters, so `a10…` comes before `a1b…`, but `…a1` before `…a10`.
     #[inline]
-    pub(crate) fn text_rank(self, is_followed: bool) -> u16 {
+    pub(crate) const fn text_rank(self, is_followed: bool) -> u16 {
         let (first, second) = match self.number {
             ..10 => (self.number, if is_followed { 11 } else { 0 }),
             _ => (self.number / 10, 1 + self.number % 10),
         };
-        (1 + u16::from(self.letter)) << 9 | u16::from(first) << 4 | u16::from(second)
+        (1 + self.letter as u16) << 9 | (first as u16) << 4 | second as u16
     }
 }
 

@@ -62,6 +62,10 @@ pub trait Referee: Clone + Send + Sync + 'static {
     /// In any order, without resignations and draws.
     fn legal_moves(&self) -> Vec<Move>;
 
+    fn moves_in_text_order(&self) -> Vec<Move> {
+        super::in_text_order(self.legal_moves())
+    }
+
     /// The one of `legal_moves` at the place that `choose` gives for their number.
     fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
         let moves = self.legal_moves();

@@ -124,7 +124,9 @@ struct VerdictFields {
 
 impl Serialize for Verdict {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let Self { mv, outcome, path, piece, flags: flag, outs: out, done, status } = self.clone();
+        let &Self { mv, outcome, piece, status, .. } = self;
+        let (path, flag) = (self.path().to_vec(), self.flags().iter().copied().collect());
+        let (out, done) = (self.outs().iter().copied().collect(), self.done().iter().copied().collect());
         let StatusFields { turn, winner, reason } = StatusFields::of(status);
         VerdictFields { mv, outcome, path, piece, flag, out, done, turn, winner, reason }
             .serialize(serializer)
@@ -133,10 +135,11 @@ impl Serialize for Verdict {
 
 impl<'de> Deserialize<'de> for Verdict {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let VerdictFields { mv, outcome, path, piece, flag: flags, out: outs, done, turn, winner, reason } =
+        let VerdictFields { mv, outcome, path, piece, flag, out, done, turn, winner, reason } =
             VerdictFields::deserialize(deserializer)?;
         let status = StatusFields { turn, winner, reason }.status()?;
-        Ok(Self { mv, outcome, path, piece, flags, outs, done, status })
+        let verdict = Self::new(mv, outcome, status).with_piece(piece).with_path(&path);
+        Ok(verdict.with_flags(&flag).with_outs(&out).with_done(&done))
     }
 }
 

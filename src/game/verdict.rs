@@ -149,20 +149,70 @@ impl fmt::Display for TurnedPiece {
 pub struct Verdict {
     pub(crate) mv: Move,
     pub(crate) outcome: Outcome,
-    /// As a [`Referee`](super::Referee) gives it, only a typed chain: finding a path costs more than the move.
-    pub(crate) path: Vec<Point>,
     pub(crate) piece: Option<TurnedPiece>,
-    pub(crate) flags: ArrayVec<Point, 4>,
-    pub(crate) outs: ArrayVec<Seat, 4>,
-    pub(crate) done: ArrayVec<Seat, { Seat::MAX }>,
     pub(crate) status: Status,
+    /// `None` if all its lists are empty. Few moves have any, and a small verdict is quicker to make and to keep.
+    details: Option<Box<Details>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+struct Details {
+    /// As a [`Referee`](super::Referee) gives it, only a typed chain: finding a path costs more than the move.
+    path: Vec<Point>,
+    flags: ArrayVec<Point, 4>,
+    outs: ArrayVec<Seat, 4>,
+    done: ArrayVec<Seat, { Seat::MAX }>,
 }
 
 impl Verdict {
     /// A verdict with nothing to add to the outcome.
+    #[inline(always)]
     pub(crate) fn new(mv: Move, outcome: Outcome, status: Status) -> Self {
-        let (flags, outs, done) = Default::default();
-        Self { mv, outcome, path: Vec::new(), piece: None, flags, outs, done, status }
+        Self { mv, outcome, piece: None, status, details: None }
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_piece(mut self, piece: Option<TurnedPiece>) -> Self {
+        self.piece = piece;
+        self
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_path(self, path: &[Point]) -> Self {
+        self.with(path, |details| &mut details.path)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_flags(self, flags: &[Point]) -> Self {
+        self.with(flags, |details| &mut details.flags)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_outs(self, outs: &[Seat]) -> Self {
+        self.with(outs, |details| &mut details.outs)
+    }
+
+    #[inline(always)]
+    pub(crate) fn with_done(self, done: &[Seat]) -> Self {
+        self.with(done, |details| &mut details.done)
+    }
+
+    #[inline(always)]
+    fn with<T: Copy, L: Extend<T>>(mut self, items: &[T], list: fn(&mut Details) -> &mut L) -> Self {
+        #[cold]
+        fn extended<T: Copy, L: Extend<T>>(
+            details: Option<Box<Details>>,
+            items: &[T],
+            list: fn(&mut Details) -> &mut L,
+        ) -> Box<Details> {
+            let mut details = details.unwrap_or_default();
+            list(&mut details).extend(items.iter().copied());
+            details
+        }
+        if !items.is_empty() {
+            self.details = Some(extended(self.details.take(), items, list));
+        }
+        self
     }
 
     /// The move that was judged.
@@ -177,7 +227,7 @@ impl Verdict {
 
     /// The points along a hop, or along a Junqi move of more than one link; otherwise empty.
     pub fn path(&self) -> &[Point] {
-        &self.path
+        self.details.as_ref().map_or(&[], |details| &details.path)
     }
 
     /// The piece that was turned up.
@@ -187,17 +237,17 @@ impl Verdict {
 
     /// The flags that the move showed, by seat.
     pub fn flags(&self) -> &[Point] {
-        &self.flags
+        self.details.as_ref().map_or(&[], |details| &details.flags)
     }
 
     /// The seats that the move put out, in the order that it happened.
     pub fn outs(&self) -> &[Seat] {
-        &self.outs
+        self.details.as_ref().map_or(&[], |details| &details.outs)
     }
 
     /// The seats that the move brought home, under `PlayOut`.
     pub fn done(&self) -> &[Seat] {
-        &self.done
+        self.details.as_ref().map_or(&[], |details| &details.done)
     }
 
     /// The game after the move.
@@ -207,22 +257,22 @@ impl Verdict {
 
     /// The move as it was typed, without an annotation.
     pub(crate) fn written(&self) -> WrittenMove {
-        WrittenMove { mv: self.mv, chain: self.path.clone(), annotation: None }
+        WrittenMove { mv: self.mv, chain: self.path().to_vec(), annotation: None }
     }
 
     /// The move with all that a player's process needs to follow it.
     pub(crate) fn annotated(&self) -> WrittenMove {
         let says_it_all = match self.mv {
-            Move::GiveUp(..) => self.outs.len() == 1 && self.flags.is_empty(),
-            Move::Skip(_) => self.outs.is_empty(),
+            Move::GiveUp(..) => self.outs().len() == 1 && self.flags().is_empty(),
+            Move::Skip(_) => self.outs().is_empty(),
             Move::Pass | Move::Draw => true,
             Move::Play(..) => false,
         };
         let annotation = (!says_it_all).then(|| Annotation {
             outcome: Some(self.outcome),
             piece: self.piece,
-            flags: self.flags.clone(),
-            outs: self.outs.clone(),
+            flags: self.flags().iter().copied().collect(),
+            outs: self.outs().iter().copied().collect(),
             reason: self.status.reason(),
         });
         WrittenMove { annotation, ..self.written() }
@@ -232,8 +282,8 @@ impl Verdict {
     pub(crate) fn confirm(&self, annotation: &Annotation) -> Result<()> {
         let agrees = annotation.outcome.is_none_or(|outcome| outcome == self.outcome)
             && annotation.piece.is_none_or(|piece| Some(piece) == self.piece)
-            && annotation.flags.iter().all(|flag| self.flags.contains(flag))
-            && annotation.outs.iter().all(|seat| self.outs.contains(seat))
+            && annotation.flags.iter().all(|flag| self.flags().contains(flag))
+            && annotation.outs.iter().all(|seat| self.outs().contains(seat))
             && annotation.reason.is_none_or(|reason| Some(reason) == self.status.reason());
         if agrees {
             return Ok(());
@@ -245,13 +295,13 @@ impl Verdict {
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} {}", self.mv, self.outcome)?;
-        if !self.path.is_empty() {
-            write!(f, " path {}", join(&self.path, "-"))?;
+        if !self.path().is_empty() {
+            write!(f, " path {}", join(self.path(), "-"))?;
         }
         self.piece.iter().try_for_each(|piece| write!(f, " piece {piece}"))?;
-        self.flags.iter().try_for_each(|point| write!(f, " flag {point}"))?;
-        self.outs.iter().try_for_each(|seat| write!(f, " out {seat}"))?;
-        self.done.iter().try_for_each(|seat| write!(f, " done {seat}"))?;
+        self.flags().iter().try_for_each(|point| write!(f, " flag {point}"))?;
+        self.outs().iter().try_for_each(|seat| write!(f, " out {seat}"))?;
+        self.done().iter().try_for_each(|seat| write!(f, " done {seat}"))?;
         write!(f, " {}", self.status)
     }
 }

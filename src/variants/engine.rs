@@ -3,11 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::game::in_text_order;
 use super::history::AnyView;
 use super::{Config, Game};
 use crate::game::zobrist::scramble;
-use crate::game::{Belief, Move, Result, Rng, Seat, Seed, refusal};
+use crate::game::{Belief, Move, Result, Rng, Seat, Seed, in_text_order, refusal};
 use crate::host::{Host, SharedHost};
 use crate::players::net::{NetworkSource, Networks};
 use crate::players::{Eval, PlayerConfig, Style};

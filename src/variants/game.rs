@@ -124,7 +124,7 @@ impl Game {
 
     /// The legal moves in text order; none once the game is over.
     pub fn legal_moves(&self) -> Vec<Move> {
-        if self.status().turn().is_some() { in_text_order(self.history.legal_moves()) } else { Vec::new() }
+        if self.status().turn().is_some() { self.history.moves_in_text_order() } else { Vec::new() }
     }
 
     /// One of the legal moves, or `None` if the game is over. It is much faster than listing them.
@@ -296,19 +296,6 @@ impl Game {
         self.config.check_seat(seat, ErrorCode::Syntax)?;
         Ok(self.history.view(seat))
     }
-}
-
-pub(super) fn in_text_order(moves: Vec<Move>) -> Vec<Move> {
-    // Sorting plain numbers is several times faster. Each has the move's place in its lowest bits.
-    let key = |(place, &mv): (u64, &Move)| match mv {
-        Move::Play(from, to) => {
-            u64::from(from.text_rank(true)) << 48 | u64::from(to.text_rank(false)) << 32 | place
-        }
-        _ => place,
-    };
-    let mut keys: Vec<u64> = (0..).zip(&moves).map(key).collect();
-    keys.sort_unstable();
-    keys.into_iter().map(|key| moves[key as u32 as usize]).collect()
 }
 
 impl Clone for Game {

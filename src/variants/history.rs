@@ -6,8 +6,8 @@ use crate::game::encoding::Encode;
 use crate::game::perft::Brake;
 use crate::game::zobrist::KeyMap;
 use crate::game::{
-    Annotation, AnnotationMode, Belief, Geometry, Move, Piece, Point, Reason, Result, Seat, Seats, Status,
-    Verdict, View, WrittenMove, refusal,
+    Annotation, AnnotationMode, Belief, Geometry, Move, Piece, Reason, Result, Seat, Seats, Status, Verdict,
+    View, WrittenMove, refusal,
 };
 use crate::players::{self, Player, PlayerConfig};
 use crate::search::{Info, Job};
@@ -22,7 +22,7 @@ pub(super) trait AnyHistory: Send + Sync {
     fn verdicts(&self) -> &[Verdict];
     fn status(&self) -> Status;
     fn playing(&self) -> Seats;
-    fn legal_moves(&self) -> Vec<Move>;
+    fn moves_in_text_order(&self) -> Vec<Move>;
     fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move>;
     fn fen(&self) -> String;
     fn pieces(&self) -> Vec<Piece>;
@@ -137,8 +137,8 @@ impl<R: Player + Encode> AnyHistory for History<R> {
         self.now.playing()
     }
 
-    fn legal_moves(&self) -> Vec<Move> {
-        self.now.legal_moves()
+    fn moves_in_text_order(&self) -> Vec<Move> {
+        self.now.moves_in_text_order()
     }
 
     fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
@@ -198,11 +198,11 @@ impl<R: Player + Encode> AnyHistory for History<R> {
     fn announce(&mut self, written: &WrittenMove, annotation_mode: AnnotationMode) -> Result<Verdict> {
         let before = self.now.clone();
         self.play(written, annotation_mode)?;
-        let mut verdict = self.verdicts[self.verdicts.len() - 1].clone();
-        if let (Move::Play(from, to), &[]) = (verdict.mv, &verdict.path[..] as &[Point]) {
-            verdict.path = before.path(from, to);
-        }
-        Ok(verdict)
+        let verdict = self.verdicts[self.verdicts.len() - 1].clone();
+        Ok(match (verdict.mv, verdict.path()) {
+            (Move::Play(from, to), []) => verdict.with_path(&before.path(from, to)),
+            _ => verdict,
+        })
     }
 
     fn contradicted(&self, refused: &WrittenMove) -> Vec<usize> {

@@ -124,11 +124,9 @@ impl<'a> Brancher<'a> {
             }
         };
         let flag_squares = flags.iter().filter_map(|flag| self.info_set.histories()[flag.index()].square);
-        let verdict = Verdict {
-            flags: flag_squares.map(B::point).collect(),
-            outs: self.outs,
-            ..Verdict::new(mv, outcome, position.status())
-        };
+        let verdict = Verdict::new(mv, outcome, position.status())
+            .with_flags(&flag_squares.map(B::point).collect::<ArrayVec<_, 4>>())
+            .with_outs(&self.outs);
         Some(Branch {
             verdict,
             position,

@@ -244,7 +244,7 @@ impl InfoSet {
         // why a seat went out.
         let mut position = first.position;
         actual.action.inspect(|&action| self.note_move(action, actual.verdict.outcome));
-        if !actual.verdict.outs.is_empty() {
+        if !actual.verdict.outs().is_empty() {
             for history in &mut self.histories {
                 let is_gone = |square: &mut Square| !position.occupied().contains(*square);
                 if let Some(square) = history.square.take_if(is_gone) {

@@ -13,7 +13,7 @@ pub fn choose(
     let nothing = Annotation::default();
     let annotation = written.unwrap_or(&nothing);
     let fits = |verdict: &Verdict| {
-        let mut outs = verdict.outs.iter();
+        let mut outs = verdict.outs().iter();
         annotation.outs.iter().all(|out| outs.any(|other| other == out))
             && verdict.confirm(annotation).is_ok()
     };
@@ -32,14 +32,15 @@ pub fn choose(
         }
     }
     let says_it_all =
-        |it: &Verdict| (it.flags.len(), it.outs.len()) == (annotation.flags.len(), annotation.outs.len());
+        |it: &Verdict| (it.flags().len(), it.outs().len()) == (annotation.flags.len(), annotation.outs.len());
     let (mut meant, mut fuller): (Vec<_>, Vec<_>) =
         fitting.iter().partition(|&&index| says_it_all(verdicts[index]));
     meant.retain(|&index| is_possible(index));
     if meant.is_empty() {
         fuller.retain(|&index| is_possible(index));
         let is_part_of = |a: &Verdict, b: &Verdict| {
-            a.flags.iter().all(|flag| b.flags.contains(flag)) && a.outs.iter().all(|out| b.outs.contains(out))
+            a.flags().iter().all(|flag| b.flags().contains(flag))
+                && a.outs().iter().all(|out| b.outs().contains(out))
         };
         let is_deduced =
             |&index: &usize| fuller.iter().all(|&other| is_part_of(verdicts[index], verdicts[other]));

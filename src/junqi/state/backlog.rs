@@ -68,7 +68,8 @@ impl<B: Board> GameState<B> {
         };
         // When several seats go out, the true pieces may leave a position that shows why they did.
         let holds = |verdict: &Verdict| {
-            verdict.outs.len() < 2 && annotation.is_none_or(|annotation| verdict.confirm(annotation).is_ok())
+            verdict.outs().len() < 2
+                && annotation.is_none_or(|annotation| verdict.confirm(annotation).is_ok())
         };
         if verdict.as_ref().is_some_and(holds) {
             backlog.moves.push(written.mv);
@@ -99,7 +100,7 @@ fn play<B: Board>(position: &mut Position<B>, from: Point, to: Point) -> Option<
     let may_show =
         position.piece(action.to).is_some() & (is_commander(action.from) | is_commander(action.to));
     let flags = if may_show { shown_flags(position, action) } else { ArrayVec::new() };
-    Some(Verdict { flags, ..make(position, Move::Play(from, to), action) })
+    Some(make(position, Move::Play(from, to), action).with_flags(&flags))
 }
 
 /// The flags of the commanders that fall in an attack, by seat.

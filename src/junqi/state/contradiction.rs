@@ -23,7 +23,7 @@ impl<B: Board> GameState<B> {
         let mut plies = first.refutation(&moves, &claims).or_else(|| {
             // The outcome can be, but only with a flag or an out that the ending leaves out.
             let is_all = |it: &Verdict| {
-                (it.flags.len(), it.outs.len()) == (annotation.flags.len(), annotation.outs.len())
+                (it.flags().len(), it.outs().len()) == (annotation.flags.len(), annotation.outs.len())
             };
             let claims = self.evidence(first, refused, &|verdict| fits(verdict) && is_all(verdict), false)?;
             first.refutation(&moves, &claims)
@@ -38,8 +38,8 @@ impl<B: Board> GameState<B> {
         for (ply, verdict) in verdicts.iter().enumerate() {
             let written = verdict.annotated();
             let is_same = |it: &Verdict| {
-                (it.outcome, &it.flags, &it.outs, it.status)
-                    == (verdict.outcome, &verdict.flags, &verdict.outs, verdict.status)
+                (it.outcome, it.flags(), it.outs(), it.status)
+                    == (verdict.outcome, verdict.flags(), verdict.outs(), verdict.status)
             };
             let evidence = state.evidence(first, &written, &is_same, true).and_then(|mut only| only.pop());
             let is_new = |evidence: &Evidence| all.iter().all(|(_, earlier)| earlier != evidence);

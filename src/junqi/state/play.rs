@@ -22,7 +22,7 @@ pub(super) fn make<B: Board>(position: &mut Position<B>, mv: Move, action: Actio
     let outcome = position.play_noting_outs(action, &mut truth);
     let piece =
         turned.map(|piece| TurnedPiece { army: piece.seat().number() as u8, letter: piece.kind().letter() });
-    Verdict { piece, outs: truth.outs, ..Verdict::new(mv, outcome, position.status()) }
+    Verdict::new(mv, outcome, position.status()).with_piece(piece).with_outs(&truth.outs)
 }
 
 impl<B: Board> GameState<B> {
@@ -70,7 +70,7 @@ impl<B: Board> GameState<B> {
                 self.follow(&self.events(action, kinds), annotation)?
             }
         };
-        Ok(Verdict { path: written.chain.clone(), ..verdict })
+        Ok(verdict.with_path(&written.chain))
     }
 
     /// Dark and team play: makes the move if it is a plain one, and the annotation agrees.
@@ -87,8 +87,7 @@ impl<B: Board> GameState<B> {
             info_set.plain_outcome(&self.position, action)?,
             self.position.playing().after(self.position.turn()),
         );
-        let verdict =
-            Verdict { path: written.chain.clone(), ..Verdict::new(written.mv, outcome, Status::Turn(next)) };
+        let verdict = Verdict::new(written.mv, outcome, Status::Turn(next)).with_path(&written.chain);
         annotation.map_or(Ok(()), |annotation| verdict.confirm(annotation)).ok()?;
         info_set.record_plain(action, outcome, kinds);
         self.position.move_pieces(action, outcome);
@@ -121,7 +120,7 @@ impl<B: Board> GameState<B> {
         self.commit(annotation, |position| {
             let mut truth = Truth::default();
             position.skip_turn(&mut truth);
-            Verdict { outs: truth.outs, ..Verdict::new(Move::Skip(seat), Outcome::Skip, position.status()) }
+            Verdict::new(Move::Skip(seat), Outcome::Skip, position.status()).with_outs(&truth.outs)
         })
     }
 
@@ -136,8 +135,8 @@ impl<B: Board> GameState<B> {
         self.commit(annotation, |position| {
             let mut truth = Truth::default();
             position.give_up(seat, reason, &mut truth);
-            let verdict = Verdict::new(Move::GiveUp(seat, reason), reason.giving_up(), position.status());
-            Verdict { outs: truth.outs, ..verdict }
+            Verdict::new(Move::GiveUp(seat, reason), reason.giving_up(), position.status())
+                .with_outs(&truth.outs)
         })
     }
 

@@ -79,7 +79,7 @@ impl Setup {
         if self.rules.mode.is_secret() {
             let unclear = |_| refusal!(positions::RESULT_NEEDED);
             let verdict = state.follow(&[Event::Start(flagless)], None).map_err(unclear)?;
-            if !verdict.outs.is_empty() || state.position.is_over() {
+            if !verdict.outs().is_empty() || state.position.is_over() {
                 // Other processes start from the FEN as it is now, and must know the same.
                 return Self::read::<B>(self.rules, &state.fen())?.validate();
             } else if !state.needs_annotations() {
