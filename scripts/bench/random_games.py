@@ -1,21 +1,26 @@
 #!/usr/bin/env python3
 """Whole random games of cc2 a second, beside OpenSpiel's if it is installed (`pip install open_spiel`)."""
 
+import argparse
 import importlib
+import os
 import resource
+import subprocess
 from pathlib import Path
 
-from harness import binary, output_of, parser, with_cpu_seconds
-
-# OpenSpiel's rules: no closed triangles, no swap, and a draw after 1,000 moves in all.
-OPTIONS = ["Style=random", "Triangles=open", "Blocking=off", "MoveLimit=500"]
+from harness import ROOT, output_of, with_cpu_seconds
 
 
-def qiju_games(qiju: Path, games: int) -> tuple[int, float]:
-    command: list[str | Path] = [qiju, "selfplay", "--games", str(games), "--jobs", "1"]
-    command.extend(f"--option={option}" for option in OPTIONS)
-    records, seconds = with_cpu_seconds(lambda: output_of(command))
-    return sum(len(record.split(" moves ")[1].split()) for record in records.splitlines()), seconds
+def built_example() -> Path:
+    subprocess.run(
+        ["cargo", "build", "--release", "--quiet", "--example", "random_games"], cwd=ROOT, check=True
+    )
+    return ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release/examples/random_games"
+
+
+def qiju_games(example: Path, games: int, *words: str) -> tuple[int, float]:
+    moves, seconds = with_cpu_seconds(lambda: output_of([example, str(games), *words]))
+    return int(moves), seconds
 
 
 def open_spiel_games(games: int) -> tuple[int, float]:
@@ -37,10 +42,15 @@ def report(name: str, games: int, moves: int, seconds: float) -> None:
 
 
 def main() -> None:
-    flags = parser(__doc__)
-    flags.add_argument("--games", type=int, default=1000)
+    flags = argparse.ArgumentParser(description=__doc__)
+    flags.add_argument(
+        "--example", type=Path, help="examples/random_games.rs, built; without it, it is built"
+    )
+    flags.add_argument("--games", type=int, default=2000)
     arguments = flags.parse_args()
-    report("qiju", arguments.games, *qiju_games(binary(arguments), arguments.games))
+    example = arguments.example or built_example()
+    report("chosen", arguments.games, *qiju_games(example, arguments.games))
+    report("listed", arguments.games, *qiju_games(example, arguments.games, "listed"))
     try:
         report("OpenSpiel", arguments.games, *open_spiel_games(arguments.games))
     except ModuleNotFoundError:

@@ -4,9 +4,11 @@ A move is timed from the mover's click until the other browser context has paint
 its trail, and its piece setting off. The baseline is an empty request, and the paint after it.
 Meanwhile 49 other games go on, each with two waiting screens and a move a second. In some the engine plays.
 "Answer" is the time in those games from sending a move until the other seat's request has its answer.
+"Bare save" is the machine's own share: another process replaces a small file, fifty times a second.
 """
 
 import contextlib
+import multiprocessing
 import random
 import statistics
 import sys
@@ -22,6 +24,7 @@ MOVES = 40
 TARGET_MS = 100
 OTHER_GAMES = 49
 WITH_ENGINE = 4
+SAVE_EVERY = 0.02
 PROBES = """() => {
     const now = () => performance.timeOrigin + performance.now();
     const painted = () => new Promise((done) => requestAnimationFrame(() => setTimeout(() => done(now()))));
@@ -65,6 +68,30 @@ def other_games(bridge):
     stop.set()
 
 
+def keep_saving(path, stop, results):
+    """A save is timed from when it was due, so a pause of the whole machine counts too."""
+    times, draft = [], path.with_suffix(".draft")
+    while True:
+        due = time.monotonic() + SAVE_EVERY
+        if stop.wait(SAVE_EVERY):
+            return results.put(times)
+        draft.write_bytes(bytes(4096))
+        draft.replace(path)
+        times.append((time.monotonic() - due) * 1000)
+
+
+@contextlib.contextmanager
+def bare_saves():
+    """Gives a list, which has the times once the block has ended."""
+    times, stop, results = [], multiprocessing.Event(), multiprocessing.SimpleQueue()
+    with tempfile.TemporaryDirectory() as folder:
+        arguments = [Path(folder) / "game", stop, results]
+        multiprocessing.Process(target=keep_saving, args=arguments, daemon=True).start()
+        yield times
+        stop.set()
+        times.extend(results.get())
+
+
 def high_of(times):
     return statistics.quantiles(times, n=20, method="inclusive")[-1]
 
@@ -104,6 +131,7 @@ def main():
         sys.exit(NO_CHROMIUM)
     is_missed = False
     with (
+        bare_saves() as save_times,
         tempfile.TemporaryDirectory() as folder,
         Bridge(Path(folder), "--movetime", "1000") as bridge,
         chromium() as browser,
@@ -116,9 +144,10 @@ def main():
             figures = f"{median:11.0f}{high:8.0f}{max(times):10.0f}{baseline:13.0f}{median / baseline:17.1f}"
             print(f"{variant:11}{len(times):6}{figures}", flush=True)
             is_missed |= high > TARGET_MS
-        times = list(answer_times)
+        answered = list(answer_times)
+    for name, times in [("answer", answered), ("bare save", save_times)]:
         print(
-            f"{'answer':11}{len(times):6}{statistics.median(times):11.1f}{high_of(times):8.1f}{max(times):10.0f}"
+            f"{name:11}{len(times):6}{statistics.median(times):11.1f}{high_of(times):8.1f}{max(times):10.0f}"
         )
     sys.exit(f"the target of {TARGET_MS} ms is missed" if is_missed else 0)
 
