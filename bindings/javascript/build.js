@@ -7,7 +7,7 @@ import { cpSync, existsSync, mkdirSync, readFileSync, readdirSync, rmSync, write
 import { delimiter, join } from "node:path";
 import process from "node:process";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
+import { constants, gzipSync } from "node:zlib";
 
 import { shuffle } from "./lib/shuffle.js";
 
@@ -47,13 +47,23 @@ function compile() {
   run("cargo", ["run", ...glue, "--", join(built, "qiju_javascript.wasm"), dist]);
 }
 
+/**
+ * Short matches in weights are mostly chance, so skipping them often pays.
+ * @param {Uint8Array} bytes
+ */
+function smallest(bytes) {
+  const strategies = [constants.Z_DEFAULT_STRATEGY, constants.Z_FILTERED, constants.Z_RLE];
+  const packed = strategies.map((strategy) => gzipSync(bytes, { level: 9, strategy }));
+  return packed.sort((a, b) => a.length - b.length)[0];
+}
+
 /** Each URL is written out, so that a bundler finds the file. */
 async function splitNetworks() {
   const core = await import(pathToFileURL(join(dist, "core.js")));
   core.initSync({ module: readFileSync(join(dist, "core_bg.wasm")) });
   mkdirSync(join(dist, "networks"));
   const entries = core.splitNetworks(readFileSync(join(root, "src/players/net/default.qnet"))).map(({ name, bytes }) => {
-    writeFileSync(join(dist, `networks/${name}.bin`), gzipSync(shuffle(bytes), { level: 9 }));
+    writeFileSync(join(dist, `networks/${name}.bin`), smallest(shuffle(bytes)));
     return `  "${name}": new URL("./networks/${name}.bin", import.meta.url),\n`;
   });
   writeFileSync(join(dist, "urls.js"), `/** @type {Record<string, URL>} */\nexport default {\n${entries.join("")}};\n`);

@@ -10,6 +10,8 @@ pub struct Job<'a> {
     pub threads: usize,
     /// How many of the best moves need a line of their own.
     pub multi_pv: usize,
+    /// What is added to a policy's temperature at the root, to play worse.
+    pub temperature: f32,
     /// The only source of randomness that a search may use.
     pub seed: Seed,
     /// In games with hidden pieces it is empty: nothing is kept from earlier searches.

@@ -23,6 +23,6 @@ pub use job::Job;
 pub use limits::{Clock, Limits};
 pub use report::{Info, Line, Score};
 pub use signals::Signals;
-pub use skill::Skill;
+pub use skill::{Ladder, Skill};
 pub use transposition::{Bound, TranspositionTable, TtEntry};
 pub use tree::{MoveCode, ProbCut, ScoredMove, Selectivity, Tree};

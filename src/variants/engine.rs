@@ -10,7 +10,7 @@ use crate::game::{Belief, Move, Result, Rng, Seat, Seed, in_text_order, refusal}
 use crate::host::{Host, SharedHost};
 use crate::players::net::{NetworkSource, Networks};
 use crate::players::{Eval, PlayerConfig, Style};
-use crate::search::{Budget, Info, Job, Limits, Signals, Skill, TranspositionTable};
+use crate::search::{Budget, Info, Job, Ladder, Limits, Signals, Skill, TranspositionTable};
 
 /// The options that bear on search. They are the protocol's options of like names.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,13 +65,18 @@ impl Options {
     /// `Skill`, and elsewhere a middling level stands in for it.
     fn style_and_skill(&self, game: &Game, rng: &mut Rng) -> (Style, Option<Skill>) {
         const MIDDLING: u8 = 8;
-        let has_imitator = game.variant().is_played_by_rollouts(game.config().house_rules());
-        let skill = Skill::weakened(self.skill);
+        let ladder = match game.variant() {
+            variant if variant.is_played_by_rollouts(game.config().house_rules()) => Ladder::Rollouts,
+            variant if variant.is_junqi() => Ladder::Junqi,
+            variant if variant.seats() > 2 => Ladder::Crowd,
+            _ => Ladder::Duel,
+        };
+        let skill = Skill::weakened(self.skill, ladder);
         match self.style {
-            Style::Human if !has_imitator => (Style::Engine, Skill::weakened(self.skill.min(MIDDLING))),
-            Style::Engine if has_imitator && skill.is_some_and(|it| it.imitates(rng)) => {
-                (Style::Human, skill)
+            Style::Human if ladder != Ladder::Rollouts => {
+                (Style::Engine, Skill::weakened(self.skill.min(MIDDLING), ladder))
             }
+            Style::Engine if skill.is_some_and(|it| it.imitates(rng)) => (Style::Human, skill),
             Style::Engine | Style::Human => (self.style, skill),
             _ => (self.style, None),
         }
@@ -242,6 +247,7 @@ impl Engine {
             root_moves: &root_moves,
             threads: options.threads,
             multi_pv: options.multi_pv.max(skill.map_or(1, Skill::choices)),
+            temperature: skill.map_or(0.0, Skill::temperature),
             seed,
             table: &table,
             memory_bytes: options.hash << 20,

@@ -1,8 +1,7 @@
 //! Which networks each variant is played with.
 
-use super::{Config, Options, Variant};
+use super::{Config, Variant};
 use crate::checkers::Rules;
-use crate::players::Style;
 use crate::players::checkers::{TWO_SEAT_TASKS, two_seat_task};
 use crate::players::net::{Networks, Task};
 
@@ -23,27 +22,25 @@ impl Variant {
         }
     }
 
-    /// The names of the networks that it is played with under these options, and that [`Networks::supply`] has yet to be given.
+    /// The names of the networks that it is played with, and that [`Networks::supply`] has yet to be given.
     ///
     /// There are none except under the feature `supplied-networks`. Without them the engine plays worse.
-    pub fn missing_networks(self, options: &Options) -> impl Iterator<Item = &'static str> + use<> {
-        self.missing_tasks(options).map(Task::word)
+    pub fn missing_networks(self) -> impl Iterator<Item = &'static str> {
+        self.missing_tasks().map(Task::word)
     }
 
-    fn missing_tasks(self, options: &Options) -> impl Iterator<Item = Task> + use<> {
-        let may_imitate = options.style == Style::Human || options.skill < Options::MAX_SKILL;
-        let is_used = move |task| self.uses(task) && (task != Task::Human || may_imitate);
+    fn missing_tasks(self) -> impl Iterator<Item = Task> {
         let is_missing =
-            move |task: &Task| task.is_built_in() && is_used(*task) && Networks::built_in(*task).is_none();
+            move |task: &Task| task.is_built_in() && self.uses(*task) && Networks::built_in(*task).is_none();
         Task::ALL.iter().copied().filter(is_missing)
     }
 }
 
 impl Config {
     /// As [`Variant::missing_networks`], less those for other house rules.
-    pub(crate) fn missing_networks(&self, options: &Options) -> impl Iterator<Item = &'static str> + use<> {
+    pub(crate) fn missing_networks(&self) -> impl Iterator<Item = &'static str> + use<> {
         let played_with = Rules::new(2, self.house_rules()).ok().and_then(|rules| two_seat_task(&rules));
         let is_for_other_rules = move |task| TWO_SEAT_TASKS.contains(&task) && Some(task) != played_with;
-        self.variant().missing_tasks(options).filter(move |&task| !is_for_other_rules(task)).map(Task::word)
+        self.variant().missing_tasks().filter(move |&task| !is_for_other_rules(task)).map(Task::word)
     }
 }

@@ -43,7 +43,7 @@ fn it_beats_a_random_mover_whose_pegs_block_the_goal() {
     ] {
         for seed in 0..2 {
             assert_eq!(
-                played_out(words, Style::Random, seed, 20_000).to_string(),
+                played_out(words, Style::Random, seed, 3000).to_string(),
                 "winner p1 reason goal",
                 "{words} {seed}"
             );

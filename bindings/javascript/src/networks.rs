@@ -1,6 +1,6 @@
 //! The networks, which the module leaves out so that a page fetches only those of its game.
 
-use qiju::{Networks, Options, Variant};
+use qiju::{Networks, Variant};
 use wasm_bindgen::prelude::*;
 
 use crate::Result;
@@ -8,7 +8,7 @@ use crate::Result;
 /// The networks that the variant needs at full strength, and this instance has not been given.
 #[wasm_bindgen(js_name = missingNetworks)]
 pub fn missing_networks(variant: &str) -> Result<Vec<String>> {
-    Ok(variant.parse::<Variant>()?.missing_networks(&Options::default()).map(str::to_owned).collect())
+    Ok(variant.parse::<Variant>()?.missing_networks().map(str::to_owned).collect())
 }
 
 #[wasm_bindgen(js_name = supplyNetworks)]

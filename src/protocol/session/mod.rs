@@ -105,10 +105,9 @@ impl Session {
         self.format
     }
 
-    /// [`Variant::missing_networks`](crate::Variant::missing_networks) for the present variant, house rules and options.
+    /// [`Variant::missing_networks`](crate::Variant::missing_networks) for the present variant and house rules.
     pub fn missing_networks(&self) -> impl Iterator<Item = &'static str> + use<> {
-        let Settings { config, engine, .. } = &self.interpreter.settings;
-        config.missing_networks(engine)
+        self.interpreter.settings.config.missing_networks()
     }
 
     /// The game as the commands so far have left it, with all that the session was given.

@@ -16,7 +16,9 @@ pub const MOST_ARMS: usize = 8;
 const PRIOR_ROLLOUTS: f32 = 6.0;
 const PRIOR_SLOPE: f32 = 0.2;
 /// What a logit is worth however many rollouts there are: to the engine, and when it plays as people do.
-const ANCHOR: f32 = 0.01;
+///
+/// Self-play prefers a smaller one, since there the rollouts' model of the rival is right. Tune it against others.
+const ANCHOR: f32 = 0.08;
 const IMITATOR_ANCHOR: f32 = 1.0;
 /// The standard errors in an upper confidence bound.
 const EXPLORATION: f32 = 2.0;
@@ -27,7 +29,7 @@ const SHORTSIGHTEDNESS: f32 = 0.24;
 
 #[derive(Clone, Copy, Default)]
 struct Arm {
-    /// The policy's logit, less the highest, with wide gaps narrowed.
+    /// The policy's logit, less the highest.
     logit: f32,
     /// What its evidence is worth in short rollouts, and how much of that is the prior's.
     precision: f32,
@@ -61,10 +63,8 @@ impl Bandit {
     /// `baseline` is a first guess at the position's worth, which counts as one world.
     pub fn new(logits: &[f32], baseline: Wdl, plies: u32, imitates: bool) -> Self {
         let highest = logits.iter().copied().fold(f32::MIN, f32::max);
-        // Self-play leaves the policy far surer than it has reason to be.
-        let tempered = |gap: f32| if imitates { gap } else { libm::log1pf(gap) };
         let arms = logits.iter().map(|logit| Arm {
-            logit: -tempered(highest - logit),
+            logit: logit - highest,
             precision: PRIOR_ROLLOUTS,
             prior: PRIOR_ROLLOUTS,
             draws: baseline.0[1],

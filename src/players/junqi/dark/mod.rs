@@ -44,6 +44,8 @@ use crate::players::{Eval, PlayerConfig, Style};
 #[derive(Clone, Copy)]
 pub struct Agent<'a> {
     pub policy: &'a Network,
+    /// People's policy, by which the rivals play in some of the rollouts.
+    pub human: &'a Network,
     pub value: &'a Network,
     pub guess: &'a Network,
     pub book: &'a Network,
@@ -59,6 +61,7 @@ impl<'a> Agent<'a> {
         };
         Some(Self {
             policy: library.get(policy)?,
+            human: library.get(Task::Human)?,
             value: library.get(value)?,
             guess: library.get(Task::Guess)?,
             book: library.get(Task::Book)?,
@@ -75,7 +78,7 @@ impl<'a> Agent<'a> {
         }
         let agent = Self::of::<B>(&config.networks)?;
         match config.style {
-            Style::Human => Some(Self { policy: config.networks.get(Task::Human)?, imitates: true, ..agent }),
+            Style::Human => Some(Self { policy: agent.human, imitates: true, ..agent }),
             Style::Engine if config.eval == Eval::Net => Some(agent),
             _ => None,
         }

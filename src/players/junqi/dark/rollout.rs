@@ -7,10 +7,14 @@ use super::wdl::Wdl;
 use super::world::World;
 use crate::game::zobrist::scramble;
 use crate::junqi::{Action, Board};
+use crate::players::net::Network;
 use crate::search::Meter;
 
 /// Below 1, since the policy was trained to explore, and rivals that search slip less often.
 const TEMPERATURE: f32 = 0.7;
+/// In this share of the worlds the rivals play as people do. A search that expected only its own policy would
+/// learn to exploit that, with bluffs that nobody else falls for.
+const HUMAN_PERCENT: u64 = 50;
 
 pub struct Rollouts<'a, B: Board> {
     agent: Agent<'a>,
@@ -36,7 +40,8 @@ impl<'a, B: Board> Rollouts<'a, B> {
         salt: u64,
         meter: &mut Meter,
     ) -> Option<Wdl> {
-        let mut next = Some(action);
+        let (mut next, team) = (Some(action), B::team(start.position.turn()));
+        let rivals = if salt % 100 < HUMAN_PERCENT { self.agent.human } else { self.agent.policy };
         self.world.copy_from(start);
         for ply in 1..=plies {
             let Some(action) = next else { break };
@@ -45,7 +50,9 @@ impl<'a, B: Board> Rollouts<'a, B> {
             }
             self.world.play(action);
             meter.tick(1);
-            next = (ply < plies).then(|| self.choose(TEMPERATURE, scramble(salt ^ u64::from(ply)))).flatten();
+            let policy = if team.contains(self.world.position.turn()) { self.agent.policy } else { rivals };
+            let salt = scramble(salt ^ u64::from(ply));
+            next = (ply < plies).then(|| self.choose(policy, TEMPERATURE, salt)).flatten();
         }
         Some(self.critic.judge(&mut self.world, self.agent.value, start.position.turn()))
     }
@@ -64,17 +71,21 @@ impl<'a, B: Board> Rollouts<'a, B> {
             line.last().filter(|last| line.len() < plies as usize && self.world.public.on(last.to).is_none())
         {
             self.world.play(last);
-            let Some(next) = self.choose(0.0, 0).filter(|&next| is_shown(next, &self.world)) else { break };
+            let Some(next) =
+                self.choose(self.agent.policy, 0.0, 0).filter(|&next| is_shown(next, &self.world))
+            else {
+                break;
+            };
             line.push(next);
         }
         line
     }
 
-    fn choose(&mut self, temperature: f32, salt: u64) -> Option<Action> {
+    fn choose(&mut self, policy: &Network, temperature: f32, salt: u64) -> Option<Action> {
         if self.world.position.is_over() {
             return None;
         }
-        let rating = self.policy.rate(&mut self.world, self.agent.policy);
+        let rating = self.policy.rate(&mut self.world, policy);
         rating.sample(temperature, salt).map(|index| rating.action(index))
     }
 }

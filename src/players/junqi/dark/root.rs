@@ -6,11 +6,12 @@ use super::guess::Guesser;
 use super::observer::Observer;
 use super::policy::{MoveLogits, gumbel};
 use super::world::World;
-use crate::game::{AnnotationMode, Move, Outcome, Referee, Rng, Seat, Status, View};
+use crate::game::{AnnotationMode, Outcome, Referee, Rng, Seat, Status, View};
 use crate::junqi::{Action, ArrangementSampler, Bitboard, Board, GameState, InfoSet, Kind, Kinds};
 use crate::players::junqi::movegen::action_of;
 use crate::players::junqi::per_kind::PerKind;
 use crate::players::junqi::quiet_rule::plies_left;
+use crate::search::Job;
 
 /// The power of the belief network's weights. Not every rival plays as people do, so it is below 1.
 const TRUST: f32 = 0.8;
@@ -58,14 +59,8 @@ impl<'a, B: Board> Beliefs<'a, B> {
         world
     }
 
-    /// Rates the moves. `rating` is the policy's in `world`, and `salt` tips the choice between near equals.
-    pub fn root_moves(
-        &self,
-        moves: &[Move],
-        world: &World<B>,
-        rating: &MoveLogits,
-        salt: u64,
-    ) -> Vec<RootMove> {
+    /// Rates the job's moves. `rating` is the policy's in `world`, and `salt` tips the choice between near equals.
+    pub fn root_moves(&self, job: &Job, world: &World<B>, rating: &MoveLogits, salt: u64) -> Vec<RootMove> {
         let possible = self.info_set.possible_kinds();
         let is_last_quiet_move = world.position.rules().quiet_loses && plies_left(&world.position) <= 1;
         let root_move = |action: Action| {
@@ -76,9 +71,9 @@ impl<'a, B: Board> Beliefs<'a, B> {
                 None if self.repeats(action) => Foresight::Draws,
                 None => Foresight::Open,
             };
-            RootMove { action, logit: logit + MIXING * gumbel(salt, action), foresight }
+            RootMove { action, logit: logit + (MIXING + job.temperature) * gumbel(salt, action), foresight }
         };
-        moves.iter().copied().filter_map(action_of::<B>).map(root_move).collect()
+        job.root_moves.iter().copied().filter_map(action_of::<B>).map(root_move).collect()
     }
 
     fn foresee_attack(&self, action: Action, defender: Kinds, world: &World<B>) -> Foresight {

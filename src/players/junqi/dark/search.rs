@@ -50,7 +50,7 @@ pub fn search<B: Board>(
     let beliefs = Beliefs::new(view, &board, agent)?;
     let mut lead = Worker::new(&beliefs, agent, job, 0);
     let rating = lead.rollouts.policy.rate(&mut lead.world, agent.policy);
-    let moves = beliefs.root_moves(job.root_moves, &lead.world, rating, lead.rng.random());
+    let moves = beliefs.root_moves(job, &lead.world, rating, lead.rng.random());
     let baseline = lead.rollouts.critic.judge(&mut lead.world, agent.value, view.seat());
     let search = Search::new(&beliefs, job, moves, baseline, agent);
     let helper = |number: usize| {
