@@ -49,6 +49,20 @@ fn it_takes_a_shown_flag_at_once() {
 }
 
 #[test]
+fn it_does_not_count_on_a_rival_to_spare_its_flag() {
+    // An engineer has cleared the mine on b2, in front of the flag.
+    let fen = "2L2F2L2P2C/2T2L2B2T2E/2E.2C.2D/2X2B.2R2C/2D.2P.2X/2M2E2P2R2G/1R1B1E1D1B/1G.1P.1X/1T1C.1E1T/1M.1P.1X/1E1L1C1D1R/1L1F1L1P1C p1";
+    let moves = "a4b3 a7a6 a3a4 a6b6 a4b5 b6c6 e5d5 c6d6 a5a8 a9a8 b4a4 d6e6 d5e6 b9b10 \
+                 a4a5 d9d8 e4d5 e7e3 e2e7 a10d2 a5a11 d7e7 b5c6 c7e7 a2a11 b7b2";
+    let mut game = Game::from_fen(&Config::new(Variant::JunqiDark), fen).unwrap();
+    moves.split(' ').for_each(|mv| game.replay(&mv.parse().unwrap()).unwrap());
+    for seed in 0..4 {
+        let best = search(&game, &Limits::nodes(2000), |it| it.search_seed = seed).best_move().unwrap();
+        assert!(best.to_string().ends_with("b2"), "{best}");
+    }
+}
+
+#[test]
 fn however_short_the_search_it_does_not_lose_by_the_quiet_rule() {
     let fen = ".2F.2U./...../...../...../...../....2U/....1P/...../...../...../1C..../.1F... p1 quiet:30";
     let mut config = Config::new(Variant::JunqiDark);

@@ -13,12 +13,13 @@ use crate::game::sort::CompactSort;
 const USUAL_ARMS: usize = 4;
 pub const MOST_ARMS: usize = 8;
 /// The prior counts as this many short rollouts, and expects this advantage for each logit.
-const PRIOR_ROLLOUTS: f32 = 6.0;
-const PRIOR_SLOPE: f32 = 0.2;
-/// What a logit is worth however many rollouts there are: to the engine, and when it plays as people do.
 ///
-/// Self-play prefers a smaller one, since there the rollouts' model of the rival is right. Tune it against others.
-const ANCHOR: f32 = 0.08;
+/// Self-play prefers far less trust in the policy, since there the rollouts' model of the rival is right. Against
+/// any other rival that loses, so tune the prior and the anchor against others.
+const PRIOR_ROLLOUTS: f32 = 25.0;
+const PRIOR_SLOPE: f32 = 0.06;
+/// What a logit is worth however many rollouts there are: to the engine, and when it plays as people do.
+const ANCHOR: f32 = 0.04;
 const IMITATOR_ANCHOR: f32 = 1.0;
 /// The standard errors in an upper confidence bound.
 const EXPLORATION: f32 = 2.0;
