@@ -20,11 +20,14 @@ def parser(about: str | None) -> argparse.ArgumentParser:
     return arguments
 
 
+def built(program: str, *flags: str) -> Path:
+    """Builds a release with these flags for Cargo, and gives the path of one of its programs."""
+    subprocess.run(["cargo", "build", "--release", "--quiet", *flags], cwd=ROOT, check=True)
+    return ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release" / program
+
+
 def binary(arguments: argparse.Namespace) -> Path:
-    if arguments.qiju:
-        return Path(arguments.qiju).resolve()
-    subprocess.run(["cargo", "build", "--release", "--quiet"], cwd=ROOT, check=True)
-    return ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release" / "qiju"
+    return Path(arguments.qiju).resolve() if arguments.qiju else built("qiju")
 
 
 def with_cpu_seconds(work: Callable[[], T], whose: int = resource.RUSAGE_CHILDREN) -> tuple[T, float]:

@@ -3,19 +3,10 @@
 
 import argparse
 import importlib
-import os
 import resource
-import subprocess
 from pathlib import Path
 
-from harness import ROOT, output_of, with_cpu_seconds
-
-
-def built_example() -> Path:
-    subprocess.run(
-        ["cargo", "build", "--release", "--quiet", "--example", "random_games"], cwd=ROOT, check=True
-    )
-    return ROOT / os.environ.get("CARGO_TARGET_DIR", "target") / "release/examples/random_games"
+from harness import built, output_of, with_cpu_seconds
 
 
 def qiju_games(example: Path, games: int, *words: str) -> tuple[int, float]:
@@ -48,7 +39,7 @@ def main() -> None:
     )
     flags.add_argument("--games", type=int, default=2000)
     arguments = flags.parse_args()
-    example = arguments.example or built_example()
+    example = arguments.example or built("examples/random_games", "--example", "random_games")
     report("chosen", arguments.games, *qiju_games(example, arguments.games))
     report("listed", arguments.games, *qiju_games(example, arguments.games, "listed"))
     try:
