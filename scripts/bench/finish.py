@@ -36,7 +36,7 @@ class Rival:
 
 def wins(engine: Engine, limit: str, rival: Rival, seat: str, seats: int) -> bool:
     engine.send("ucinewgame", "position startpos")
-    home = set(ends(engine.ask("pieces")))
+    home = {piece.split(":")[0] for piece in engine.ask("pieces").split()[2:]}
     for _ in range(MOVES * seats):
         status = engine.ask("status").split()
         if status[1] != "turn":

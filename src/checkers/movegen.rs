@@ -257,29 +257,36 @@ fn nth_bit(mut word: u64, lower: u32) -> u32 {
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
     use rand::seq::IndexedRandom;
 
     use super::*;
     use crate::game::{HouseRules, Seed};
 
-    #[test]
-    fn the_nth_move_is_the_lists() {
+    /// Visits each position of two random games, with its legal moves.
+    pub fn in_random_games(visit: impl Fn(&Position, &Rules, &[PegMove])) {
         let mut rng = Seed::from(1).rng(0);
         for seats in [2, 6] {
             let rules = Rules::new(seats, &HouseRules::default()).unwrap();
             let mut position = Position::start(&rules);
             for _ in 0..600 {
                 let moves = position.legal_moves(&rules);
-                let by_place = (0..moves.len()).map(|place| {
-                    position.nth_move(&rules, &mut |count| {
-                        assert_eq!(count, moves.len());
-                        place
-                    })
-                });
-                assert_eq!(by_place.collect::<Vec<_>>(), moves);
+                visit(&position, &rules, &moves);
                 position.make(*moves.choose(&mut rng).unwrap(), &rules);
             }
         }
+    }
+
+    #[test]
+    fn the_nth_move_is_the_lists() {
+        in_random_games(|position, rules, moves| {
+            let by_place = (0..moves.len()).map(|place| {
+                position.nth_move(rules, &mut |count| {
+                    assert_eq!(count, moves.len());
+                    place
+                })
+            });
+            assert_eq!(by_place.collect::<Vec<_>>(), moves);
+        });
     }
 }

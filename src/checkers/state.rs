@@ -113,8 +113,15 @@ impl Referee for GameState {
         self.position.moves_in_text_order(&self.rules)
     }
 
-    fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
-        Some(self.position.nth_move(&self.rules, choose).into())
+    #[inline]
+    fn play_nth(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Result<Verdict> {
+        let (mv, placed) = (self.position.nth_move(&self.rules, choose), self.places.len());
+        if mv == PegMove::PASS || self.position.occupied().contains(mv.to) {
+            return self.apply(&Move::from(mv).into());
+        }
+        self.make(mv);
+        let outcome = if mv.from.class() == mv.to.class() { Outcome::Hop } else { Outcome::Step };
+        Ok(Verdict::new(mv.into(), outcome, self.status()).with_done(&self.places[placed..]))
     }
 
     #[inline]
@@ -137,11 +144,8 @@ impl Referee for GameState {
             return Vec::new();
         }
         let hopper = Hopper::new(&self.position, &self.rules, origin);
-        if hopper.hops(origin).any(|landing| landing == target) {
-            return vec![from, to];
-        }
         let onward = |point| Hole::from_point(point).into_iter().flat_map(|hole| hopper.hops(hole));
-        first_shortest_path(from, to, |point| onward(point).map(Hole::point).collect())
+        first_shortest_path(from, to, |point| onward(point).map(Hole::point))
     }
 
     #[inline]
@@ -182,5 +186,22 @@ impl Referee for GameState {
             (mv.into(), perft(&mut walker, depth - 1, Cpu::chosen(), brake))
         };
         Ok(self.position.legal_moves(&self.rules).into_iter().map(below).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::checkers::movegen::tests::in_random_games;
+
+    #[test]
+    fn a_move_played_by_its_number_gets_the_referees_verdict() {
+        in_random_games(|position, rules, moves| {
+            let state = GameState::new(position.clone(), rules.clone());
+            for (place, &mv) in moves.iter().enumerate().step_by(7) {
+                let judged = state.clone().apply(&Move::from(mv).into()).unwrap();
+                assert_eq!(state.clone().play_nth(&mut |_| place).unwrap(), judged);
+            }
+        });
     }
 }

@@ -77,24 +77,15 @@ impl Position {
 
 #[cfg(test)]
 mod tests {
-    use rand::seq::IndexedRandom;
-
     use super::*;
-    use crate::game::{HouseRules, Seed};
+    use crate::checkers::movegen::tests::in_random_games;
 
     #[test]
     fn the_moves_are_in_the_order_of_their_texts() {
-        let mut rng = Seed::from(1).rng(0);
-        for seats in [2, 6] {
-            let rules = Rules::new(seats, &HouseRules::default()).unwrap();
-            let mut position = Position::start(&rules);
-            for _ in 0..600 {
-                let moves = position.legal_moves(&rules);
-                let mut expected: Vec<_> = moves.iter().copied().map(Move::from).collect();
-                expected.sort_by_key(Move::to_string);
-                assert_eq!(position.moves_in_text_order(&rules), expected);
-                position.make(*moves.choose(&mut rng).unwrap(), &rules);
-            }
-        }
+        in_random_games(|position, rules, moves| {
+            let mut expected: Vec<_> = moves.iter().copied().map(Move::from).collect();
+            expected.sort_by_key(Move::to_string);
+            assert_eq!(position.moves_in_text_order(rules), expected);
+        });
     }
 }

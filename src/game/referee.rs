@@ -66,10 +66,11 @@ pub trait Referee: Clone + Send + Sync + 'static {
         super::in_text_order(self.legal_moves())
     }
 
-    /// The one of `legal_moves` at the place that `choose` gives for their number.
-    fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
+    /// Makes the one of `legal_moves` at the place that `choose` gives for their number.
+    fn play_nth(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Result<Verdict> {
         let moves = self.legal_moves();
-        (!moves.is_empty()).then(|| moves[choose(moves.len())])
+        let written = if moves.is_empty() { Move::Pass } else { moves[choose(moves.len())] }.into();
+        self.play(&written, AnnotationMode::Ignore).map_err(|error| error.of_move(&written))
     }
 
     /// Judges and makes a move, or refuses it and changes nothing.

@@ -48,8 +48,8 @@ impl Series {
         let mut game = self.start(number, &mut rng)?;
         if self.options.style == Style::Random {
             // Setting up a search would take far longer than the move.
-            while let Some(mv) = game.random_move(&mut rng).filter(|_| game.plies() < self.max_plies) {
-                game.replay(&mv.into())?;
+            while game.status().turn().is_some() && game.plies() < self.max_plies {
+                game.play_chosen(|count| rng.random_range(..count))?;
             }
             return Ok(game);
         }

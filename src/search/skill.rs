@@ -28,7 +28,7 @@ pub enum Ladder {
 }
 
 impl Ladder {
-    /// The grades of levels 0, 4, 8 and so on, which space them evenly in Elo. scripts/bench/skill.py measures that.
+    /// The grades of levels 0, 4, 8 and so on, chosen for even steps in Elo, which scripts/bench/skill.py measures.
     const fn grades(self) -> [f32; 6] {
         match self {
             Self::Duel => [0.0, 4.3, 7.6, 11.0, 15.0, 20.0],

@@ -84,7 +84,7 @@ pub struct BatchSummary {
 }
 
 impl League {
-    const RIVAL_SHARE: f64 = 0.25;
+    const RIVAL_SHARE: f64 = 0.4;
 
     /// Plays until the learner has made this many moves, and gives the policy's table and the value's.
     pub fn play<B: Board>(&self, moves: usize, rng: &mut Rng) -> Result<([SampleTable; 2], BatchSummary)> {

@@ -5,8 +5,6 @@ mod explanation;
 
 use std::fmt;
 
-use rand::RngExt;
-
 pub use self::correction::Correction;
 use self::correction::TakenBack;
 use super::history::{AnyHistory, AnyView};
@@ -15,7 +13,7 @@ use crate::game::encoding::Encode;
 use crate::game::perft::Brake;
 use crate::game::sort::CompactSort;
 use crate::game::{
-    AnnotationMode, Belief, ErrorCode, Geometry, Move, Piece, Result, Rng, Seat, Seats, Status, Verdict,
+    AnnotationMode, Belief, ErrorCode, Geometry, Move, Piece, Result, Seat, Seats, Status, Verdict,
     WrittenMove, refusal,
 };
 use crate::search::Signals;
@@ -127,24 +125,25 @@ impl Game {
         if self.status().turn().is_some() { self.history.moves_in_text_order() } else { Vec::new() }
     }
 
-    /// One of the legal moves, or `None` if the game is over. It is much faster than listing them.
+    /// Makes one of the legal moves, and returns it. That is much faster than to list them and play one.
     ///
     /// `choose` is told their number, and gives one below it. The moves are numbered in no particular order.
+    /// It fails if the game is over, or if the move's outcome turns on a piece that the game was not given.
     ///
     /// ```
     /// use qiju::{Config, Game, Variant};
     ///
-    /// let game = Game::new(&Config::new(Variant::Cc2))?;
-    /// let mv = game.choose_move(|count| count / 2).unwrap();
-    /// assert!(game.legal_moves().contains(&mv));
+    /// let mut game = Game::new(&Config::new(Variant::Cc2))?;
+    /// let moves = game.legal_moves();
+    /// assert!(moves.contains(&game.play_chosen(|count| count / 2)?));
     /// # Ok::<(), qiju::Error>(())
     /// ```
-    pub fn choose_move(&self, mut choose: impl FnMut(usize) -> usize) -> Option<Move> {
-        self.status().turn().and_then(|_| self.history.nth_move(&mut |count| choose(count).min(count - 1)))
-    }
-
-    pub(crate) fn random_move(&self, rng: &mut Rng) -> Option<Move> {
-        self.choose_move(|count| rng.random_range(..count))
+    #[inline]
+    pub fn play_chosen(&mut self, mut choose: impl FnMut(usize) -> usize) -> Result<Move> {
+        self.admit()?;
+        let mv = self.history.play_nth(&mut |count| choose(count).min(count - 1))?;
+        self.note_move();
+        Ok(mv)
     }
 
     /// Judges and makes a move, as the protocol's `move` does: a referee ignores its annotation.

@@ -23,7 +23,6 @@ pub(super) trait AnyHistory: Send + Sync {
     fn status(&self) -> Status;
     fn playing(&self) -> Seats;
     fn moves_in_text_order(&self) -> Vec<Move>;
-    fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move>;
     fn fen(&self) -> String;
     fn pieces(&self) -> Vec<Piece>;
     fn geometry(&self) -> Geometry;
@@ -33,6 +32,7 @@ pub(super) trait AnyHistory: Send + Sync {
     fn perft(&self, depth: u32, brake: &Brake) -> Result<Vec<(Move, u64)>>;
     /// Makes the move and keeps its verdict.
     fn play(&mut self, written: &WrittenMove, annotation_mode: AnnotationMode) -> Result<()>;
+    fn play_nth(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Result<Move>;
     /// As `play`, and returns the verdict with its path.
     fn announce(&mut self, written: &WrittenMove, annotation_mode: AnnotationMode) -> Result<Verdict>;
     fn contradicted(&self, refused: &WrittenMove) -> Vec<usize>;
@@ -88,10 +88,14 @@ impl<R: Player + Encode> History<R> {
         history
     }
 
-    /// Makes a move, applies the repetition rule, and keeps the verdict.
     #[inline]
     fn push(&mut self, written: &WrittenMove, annotation_mode: AnnotationMode) -> Result<()> {
-        let mut verdict = self.now.play(written, annotation_mode)?;
+        self.now.play(written, annotation_mode).map(|verdict| self.keep(verdict))
+    }
+
+    /// After a move: applies the repetition rule, and keeps the verdict.
+    #[inline(always)]
+    fn keep(&mut self, mut verdict: Verdict) {
         let key = self.now.repetition_key().filter(|_| verdict.status.turn().is_some());
         if self.count(key) >= 3 {
             self.now.end_by_repetition();
@@ -101,7 +105,6 @@ impl<R: Player + Encode> History<R> {
         if self.verdicts.len().is_multiple_of(CHECKPOINT_PLIES) {
             self.checkpoints.push(self.now.clone());
         }
-        Ok(())
     }
 
     /// Notes a position, and says how often it has now occurred.
@@ -139,10 +142,6 @@ impl<R: Player + Encode> AnyHistory for History<R> {
 
     fn moves_in_text_order(&self) -> Vec<Move> {
         self.now.moves_in_text_order()
-    }
-
-    fn nth_move(&self, choose: &mut dyn FnMut(usize) -> usize) -> Option<Move> {
-        self.now.nth_move(choose)
     }
 
     fn fen(&self) -> String {
@@ -193,6 +192,13 @@ impl<R: Player + Encode> AnyHistory for History<R> {
             }
             _ => self.push(written, annotation_mode),
         }
+    }
+
+    fn play_nth(&mut self, choose: &mut dyn FnMut(usize) -> usize) -> Result<Move> {
+        let verdict = self.now.play_nth(choose)?;
+        let mv = verdict.mv;
+        self.keep(verdict);
+        Ok(mv)
     }
 
     fn announce(&mut self, written: &WrittenMove, annotation_mode: AnnotationMode) -> Result<Verdict> {

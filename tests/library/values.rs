@@ -19,6 +19,26 @@ fn dealt(variant: Variant, seed: u64) -> Game {
 }
 
 #[test]
+fn a_chosen_move_is_played_as_a_written_one_is() {
+    for &variant in Variant::ALL {
+        let (mut chosen, mut written) = (dealt(variant, 2), dealt(variant, 2));
+        for ply in 0..300 {
+            let moves = written.legal_moves();
+            let played = chosen.play_chosen(|count| {
+                assert_eq!(count, moves.len());
+                // Now and then a number that is too high.
+                ply * 7919 % (count + 1)
+            });
+            assert_eq!(played.is_ok(), !moves.is_empty(), "{variant}");
+            let Ok(mv) = played else { break };
+            written.replay(&mv.into()).unwrap();
+            assert_eq!((chosen.fen(), chosen.status()), (written.fen(), written.status()));
+        }
+        assert!(chosen.moves().eq(written.moves()), "{variant}");
+    }
+}
+
+#[test]
 fn every_value_is_read_back_in_every_variant() {
     for &variant in Variant::ALL {
         let mut game = dealt(variant, 1);

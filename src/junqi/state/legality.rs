@@ -172,10 +172,9 @@ impl<B: Board> GameState<B> {
         // An engineer that may fly is shown on empty railway, too, as long as that leads there.
         let flies = !self.position.along_free_rail(from).contains(to);
         let blocked = if flies { B::Bits::EMPTY } else { self.position.occupied() - B::Bits::only(to) };
-        let onward =
-            |square| (self.rules().rail_neighbours::<B>(square) - blocked).squares().map(B::point).collect();
+        let onward = |square| self.rules().rail_neighbours::<B>(square) - blocked;
         first_shortest_path(B::point(from), B::point(to), |point| {
-            B::square(point).map_or_else(Vec::new, onward)
+            B::square(point).map_or(B::Bits::EMPTY, onward).squares().map(B::point)
         })
     }
 }
