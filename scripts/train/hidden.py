@@ -14,6 +14,7 @@ from league import League, Schedule
 from netfile import BUILT_IN, ROOT
 
 VARIANTS = {"dark": "junqi-dark", "dark4": "junqi4-dark"}
+IMITATED_GAMES = {"dark": 1600, "dark4": 500}
 
 
 def arguments() -> argparse.Namespace:
@@ -57,11 +58,23 @@ def arguments() -> argparse.Namespace:
     return args
 
 
+def imitate_search(
+    league: League, engine: Engine, games: list[Path], human: netfile.Network
+) -> netfile.Network:
+    """A policy that plays like the handcrafted search, and so like engines that search by alpha-beta."""
+    flags, folder = [f"--variant={VARIANTS[league.game]}"], league.folder / "handcrafted"
+    played = own_games.play(engine, games, folder, IMITATED_GAMES[league.game], flags, own_games.HANDCRAFTED)
+    return supervised.Imitation(engine, played, folder).train(2, human)
+
+
 def self_play(args: argparse.Namespace, engine: Engine, start: dict[str, netfile.Network]) -> None:
-    league = League(args.task, args.work / args.task, start)
+    league, games = League(args.task, args.work / args.task, start), supervised.split(args.games)[0]
+    if not league.history:
+        league.add_rival("people", start["human"])
+        league.add_rival("alpha-beta", imitate_search(league, engine, games, start["human"]))
     schedule = Schedule(args.generations, args.moves, args.rate, args.entropy)
     try:
-        league.train(engine, supervised.split(args.games)[0], schedule)
+        league.train(engine, games, schedule)
     finally:
         if league.history:
             curve.draw(league.history, league.folder / "curve.svg")
@@ -85,7 +98,11 @@ def imitate(args: argparse.Namespace, engine: Engine, start: dict[str, netfile.N
 def learn_to_guess(args: argparse.Namespace, engine: Engine, start: dict[str, netfile.Network]) -> None:
     trainer = supervised.Guessing(engine, args.games, args.work)
     book, held = supervised.book(engine, trainer.taught), {"people's": trainer.held}
-    own = own_games.play(engine, trainer.taught, args.file, args.work / "own-games", args.own_games)
+    # People mostly play among four.
+    flags = ["--variant=junqi-dark", f"--option=EvalFile={args.file}"]
+    own = own_games.play(
+        engine, trainer.taught, args.work / "own-games", args.own_games, flags, own_games.ALL_PLAYERS
+    )
     taught, held["its own"] = supervised.split(own)
     trainer.taught += taught
     network = trainer.train(args.epochs)

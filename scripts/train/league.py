@@ -1,4 +1,4 @@
-"""Improves a policy and its value network by self-play, against a pool of its earlier selves."""
+"""Improves a policy and its value network by self-play, against a pool of other players."""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -17,6 +17,8 @@ from netfile import Network
 WARM_UP = 8
 SNAPSHOT_EVERY = 25
 LAYOUT_FILES = 150
+# The rivals that are always in the pool. As many more are earlier policies.
+IMITATIONS = ["people", "alpha-beta"]
 
 
 @dataclass
@@ -38,23 +40,20 @@ class League:
         self.is_new = self.names[1] not in start
         fresh = sparse.fresh(objectives.VALUE_INPUTS, 64, 3, np.random.default_rng(0))
         value = fresh if self.is_new else sparse.dequantise(start[self.names[1]])
-        self.policy = sparse.Learner(policy, objectives.proximal, 2048, 0.01)
-        self.value = sparse.Learner(value, objectives.result, 1024, 0.02)
+        self.policy = sparse.Learner(policy, objectives.proximal, 2048, 0.01, grain=4)
+        self.value = sparse.Learner(value, objectives.result, 1024, 0.02, grain=2)
         self.history: list[dict[str, float]] = []
         if saved_run := checkpoint.load(folder):
             self.history, *learners = saved_run
             for learner, saved in zip((self.policy, self.value), learners, strict=True):
                 learner.weights, learner.state = jax.device_put(saved)
-        else:
-            netfile.write(
-                folder / "people.qnet",
-                {**self.networks(), self.names[0]: start["human"], "guess": self.guess},
-            )
+
+    def add_rival(self, name: str, policy: Network) -> None:
+        networks = {**self.networks(), self.names[0]: policy, "guess": self.guess}
+        netfile.write(self.folder / f"{name}.qnet", networks)
 
     def networks(self) -> dict[str, Network]:
-        return dict(
-            zip(self.names, (sparse.quantise(it.weights) for it in (self.policy, self.value)), strict=True)
-        )
+        return dict(zip(self.names, (self.policy.quantised(), self.value.quantised()), strict=True))
 
     def train(self, engine: Engine, games: list[Path], schedule: Schedule) -> None:
         while len(self.history) < schedule.generations:
@@ -65,10 +64,11 @@ class League:
         number, current = len(self.history), self.folder / "current.qnet"
         rng, is_warming_up = np.random.default_rng(number), self.is_new and number < WARM_UP
         netfile.write(current, {**self.networks(), "guess": self.guess})
-        if number % SNAPSHOT_EVERY == SNAPSHOT_EVERY - 1:
+        if number % SNAPSHOT_EVERY == 0:
             (self.folder / f"past-{number:05}.qnet").write_bytes(current.read_bytes())
         past = sorted(self.folder.glob("past-*.qnet"))
-        rivals = [self.folder / "people.qnet", *(past[at] for at in rng.permutation(len(past))[:3])]
+        rivals = [self.folder / f"{name}.qnet" for name in IMITATIONS]
+        rivals += [past[at] for at in rng.permutation(len(past))[: len(IMITATIONS)]]
         layouts = [games[at] for at in rng.permutation(len(games))[:LAYOUT_FILES]]
         lambdas = ["0.7", "0.98" if is_warming_up else "0.9"]
         flags = [
@@ -107,6 +107,6 @@ def summary(reports: list[Any]) -> dict[str, float]:
         "moves a game": total("moves") / total("games"),
         "draws": total("draws") / total("games"),
         "take-backs": total("take_backs") / total("moves"),
-        "against people's policy": score(slice(1)),
-        "against its past": score(slice(1, None)),
+        **{f"against {name}": score(slice(at, at + 1)) for at, name in enumerate(IMITATIONS)},
+        "against its past": score(slice(len(IMITATIONS), None)),
     }

@@ -6,7 +6,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
-from netfile import Network, even
+from netfile import Network, coarse
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 from tasks import BASE, FIRST_INPUT, TARGET, UNSEEN, Indices, Task
@@ -125,7 +125,7 @@ class Learner:
     def quantised(self, calibration: tuple[int, int]) -> Network:
         weights = self.average
         rows = [
-            even(self.merged(weights) * UNIT_MAX),
+            coarse(self.merged(weights) * UNIT_MAX),
             weights["biases"] * UNIT_MAX,
             weights["outputs"] * OUTPUT_STEPS,
         ]

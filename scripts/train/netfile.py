@@ -36,9 +36,9 @@ class Network:
         return Network(self.sides, rows, self.output_bias, self.calibration)
 
 
-def even(weights: ArrayLike) -> NDArray[np.float32]:
-    """Inputs' weights are rounded to even numbers. They then compress about a seventh smaller."""
-    return (np.asarray(weights, np.float32) / 2).round() * 2
+def coarse(weights: ArrayLike, grain: int = 2) -> NDArray[np.float32]:
+    """Rounds to multiples of `grain`. Each doubling makes a network compress about a seventh smaller."""
+    return (np.asarray(weights, np.float32) / grain).round() * grain
 
 
 def read(path: Path) -> dict[str, Network]:

@@ -7,7 +7,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 import optax
-from netfile import Network, even
+from netfile import Network, coarse
 from numpy.typing import NDArray
 
 Weights: TypeAlias = dict[str, jax.Array]
@@ -28,12 +28,6 @@ def fresh(inputs: int, units: int, heads: int, rng: np.random.Generator) -> Weig
     }
 
 
-def quantise(weights: Weights) -> Network:
-    inputs, *rest = (np.asarray(weights[name]) * steps for name, steps in STEPS.items())
-    rows = np.vstack([even(inputs), *rest])
-    return Network(len(weights["outputs"]), rows.round().astype(np.int16), 0, (0, 0))
-
-
 def dequantise(network: Network) -> Weights:
     parts = network.rows[: network.inputs], network.rows[network.inputs], network.rows[network.inputs + 1 :]
     return {
@@ -41,9 +35,9 @@ def dequantise(network: Network) -> Weights:
     }
 
 
-def rounded(weights: Weights) -> Weights:
-    """The weights as `quantise` will store them, with gradients passed straight through."""
-    steps = STEPS | {"inputs": STEPS["inputs"] / 2}
+def rounded(weights: Weights, grain: int) -> Weights:
+    """The weights as they will be stored, with gradients passed straight through."""
+    steps = STEPS | {"inputs": STEPS["inputs"] / grain}
     return {
         name: value + jax.lax.stop_gradient(jnp.round(value * steps[name]) / steps[name] - value)
         for name, value in weights.items()
@@ -89,14 +83,14 @@ def logits(weights: Weights, accumulators: jax.Array) -> jax.Array:
 
 
 class Learner:
-    """One network with its objective and its optimiser's state."""
+    """One network with its objective and its optimiser's state. `grain` is that of its inputs' weights."""
 
-    def __init__(self, weights: Weights, objective: Objective, batch: int, decay: float) -> None:
+    def __init__(self, weights: Weights, objective: Objective, batch: int, decay: float, grain: int) -> None:
         adam = optax.chain(optax.clip_by_global_norm(1.0), optax.scale_by_adam(eps=1e-6))
-        self.weights, self.state, self.batch = weights, adam.init(weights), batch
+        self.weights, self.state, self.batch, self.grain = weights, adam.init(weights), batch, grain
 
         def loss(weights: Weights, *arguments: Any) -> tuple[jax.Array, dict[str, jax.Array]]:
-            return objective(rounded(weights), *arguments)
+            return objective(rounded(weights, grain), *arguments)
 
         def step(weights: Weights, state: Any, rate: float, *arguments: Any) -> tuple[Weights, Any, Any]:
             gradient, figures = jax.grad(loss, has_aux=True)(weights, *arguments)
@@ -121,6 +115,11 @@ class Learner:
             )
             figures.append(jax.device_get(found))
         return means(figures)
+
+    def quantised(self) -> Network:
+        inputs, *rest = (np.asarray(self.weights[name]) * steps for name, steps in STEPS.items())
+        rows = np.vstack([coarse(inputs, self.grain), *rest])
+        return Network(len(self.weights["outputs"]), rows.round().astype(np.int16), 0, (0, 0))
 
     def forget_unseen(self) -> None:
         """Zeroes the inputs that have never occurred, so that they do no harm and compress to nothing."""

@@ -44,8 +44,8 @@ class Supervised(ABC):
     def held_out_loss(self, network: Network) -> float:
         """In bits, for each move or each piece."""
 
-    def train(self, epochs: int) -> Network:
-        learner, parts = self.learner(None), 1 + len(self.taught) // FILES_AT_ONCE
+    def train(self, epochs: int, start: Network | None = None) -> Network:
+        learner, parts = self.learner(start), 1 + len(self.taught) // FILES_AT_ONCE
         rates = iter(np.linspace(self.rate, 0, epochs * parts + 1))
         rate = next(rates)
         for epoch in range(epochs):
@@ -53,9 +53,9 @@ class Supervised(ABC):
                 last, rate = rate, next(rates)
                 self.fit(learner, [self.taught[at] for at in part], (last, rate), epoch)
             learner.forget_unseen()
-            loss = self.held_out_loss(sparse.quantise(learner.weights))
+            loss = self.held_out_loss(learner.quantised())
             print(f"epoch {epoch + 1}: {loss:.3f} bits on unseen games", flush=True)
-        return sparse.quantise(learner.weights)
+        return learner.quantised()
 
 
 class Imitation(Supervised):
@@ -65,7 +65,7 @@ class Imitation(Supervised):
         weights = (
             sparse.dequantise(network) if network else sparse.fresh(objectives.POLICY_INPUTS, 64, 1, self.rng)
         )
-        return sparse.Learner(weights, objectives.imitation, 1024, 0.05)
+        return sparse.Learner(weights, objectives.imitation, 1024, 0.05, grain=4)
 
     def samples(self, network: Network, games: list[Path], seed: int) -> sparse.Rows:
         """Each move that was made, beside others that this network likes."""
@@ -75,7 +75,7 @@ class Imitation(Supervised):
         )
 
     def fit(self, learner: sparse.Learner, games: list[Path], rates: tuple[float, float], seed: int) -> None:
-        learner.epoch(self.samples(sparse.quantise(learner.weights), games, seed), rates, self.rng)
+        learner.epoch(self.samples(learner.quantised(), games, seed), rates, self.rng)
 
     def held_out_loss(self, network: Network) -> float:
         return self.learner(network).measure(self.samples(network, self.held, 0))["bits"]
@@ -92,7 +92,7 @@ class Guessing(Supervised):
             if network
             else sparse.fresh(objectives.GUESS_INPUTS, 128, 12, self.rng)
         )
-        return sparse.Learner(weights, objectives.guessing, 96, 0.5)
+        return sparse.Learner(weights, objectives.guessing, 96, 0.5, grain=2)
 
     def fit(self, learner: sparse.Learner, games: list[Path], rates: tuple[float, float], seed: int) -> None:
         rows = self.engine.recorded("pieces", games, ["--stride=10", f"--seed={seed}"])
