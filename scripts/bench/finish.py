@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
 """Whether weak settings finish won games of Chinese Checkers, against rivals that move at random or park."""
 
+import itertools
 import random
 import re
 import sys
@@ -10,6 +11,7 @@ from harness import Engine, binary, parser
 SETTINGS = [
     (20, "depth 1"),
     (20, "nodes 1"),
+    (20, "nodes 2000"),
     (10, "nodes 1"),
     (5, "nodes 2000"),
     (0, "depth 1"),
@@ -24,19 +26,30 @@ def ends(move: str) -> list[str]:
 
 
 class Rival:
-    """Moves at random. One that parks never leaves its first holes, the goal opposite, unless it must."""
+    """`random` makes any move. `parking` never leaves its first holes, the goal opposite, unless it must.
+    `spoiling` leaves one peg there, and hurries the others home."""
 
-    def __init__(self, parks: bool, seed: int) -> None:
-        self.parks, self.chance = parks, random.Random(seed)
+    KINDS = ("random", "parking", "spoiling")
 
-    def choose(self, moves: list[str], home: set[str]) -> str:
+    def __init__(self, kind: str, seed: int, greedy: Engine) -> None:
+        self.kind, self.seed, self.chance, self.greedy = kind, seed, random.Random(seed), greedy
+
+    def choose(self, moves: list[str], home: list[str], played: list[str]) -> str:
+        if self.kind == "spoiling":
+            others = [move for move in moves if ends(move)[:1] != [home[self.seed % len(home)]]]
+            self.greedy.send(f"position startpos moves {' '.join(played)}")
+            return self.greedy.ask(f"go nodes 1 searchmoves {' '.join(others or moves)}", "bestmove").split()[1]
         staying = [move for move in moves if [hole in home for hole in ends(move)] != [True, False]]
-        return self.chance.choice(staying if self.parks and staying else moves)
+        return self.chance.choice(staying if self.kind == "parking" and staying else moves)
 
 
 def wins(engine: Engine, limit: str, rival: Rival, seat: str, seats: int) -> bool:
     engine.send("ucinewgame", "position startpos")
-    home = {piece.split(":")[0] for piece in engine.ask("pieces").split()[2:]}
+    homes: dict[str, list[str]] = {}
+    for piece in engine.ask("pieces").split()[2:]:
+        hole, owner = piece.split(":")[:2]
+        homes.setdefault(owner, []).append(hole)
+    played: list[str] = []
     for _ in range(MOVES * seats):
         status = engine.ask("status").split()
         if status[1] != "turn":
@@ -44,8 +57,9 @@ def wins(engine: Engine, limit: str, rival: Rival, seat: str, seats: int) -> boo
         if status[2] == seat:
             move = engine.ask(f"go {limit}", "bestmove").split()[1]
         else:
-            move = rival.choose(engine.ask("moves").split()[2:], home)
+            move = rival.choose(engine.ask("moves").split()[2:], homes[status[2]], played)
         engine.ask(f"move {move}")
+        played.append(move)
     return False
 
 
@@ -55,20 +69,19 @@ def main() -> None:
     flags.add_argument("--games", type=int, default=100, help="for each setting and kind of rival")
     arguments = flags.parse_args()
     seats, games, has_missed = arguments.seats, arguments.games, False
-    with Engine(binary(arguments), f"variant cc{seats}", "setoption name Hash value 1") as engine:
+    start = [f"variant cc{seats}", "setoption name Hash value 1"]
+    with (
+        Engine(binary(arguments), *start) as engine,
+        Engine(binary(arguments), *start, "setoption name Style value greedy") as greedy,
+    ):
         for skill, limit in SETTINGS:
-            won = [0, 0]
-            for parks in (False, True):
-                for seed in range(games):
-                    engine.send(
-                        f"setoption name Skill value {skill}", f"setoption name SearchSeed value {seed}"
-                    )
-                    won[parks] += wins(engine, limit, Rival(parks, seed), f"p{1 + seed % seats}", seats)
-            print(
-                f"Skill {skill:2}, {limit:10}  random {won[0]} of {games}  parking {won[1]} of {games}",
-                flush=True,
-            )
-            has_missed |= min(won) < games
+            won = dict.fromkeys(Rival.KINDS, 0)
+            for kind, seed in itertools.product(won, range(games)):
+                engine.send(f"setoption name Skill value {skill}", f"setoption name SearchSeed value {seed}")
+                won[kind] += wins(engine, limit, Rival(kind, seed, greedy), f"p{1 + seed % seats}", seats)
+            results = "  ".join(f"{kind} {count} of {games}" for kind, count in won.items())
+            print(f"Skill {skill:2}, {limit:10}  {results}", flush=True)
+            has_missed |= min(won.values()) < games
     sys.exit("some games were not won" if has_missed else 0)
 
 

@@ -93,6 +93,33 @@ fn the_weakest_settings_finish_a_won_game() {
 }
 
 #[test]
+fn it_swaps_out_a_spoiler_whose_other_pegs_are_home() {
+    for (parked, skill, limits) in [
+        ("q1", 20, Limits::nodes(2000)),
+        ("p1", 20, Limits::depth(1)),
+        ("o2", 20, Limits::nodes(1)),
+        ("o1", 5, Limits::nodes(300)),
+        ("p2", 0, Limits::depth(1)),
+    ] {
+        let mut game = Game::new(&config("cc2")).unwrap();
+        let mut own = engine(|options| (options.skill, options.hash) = (skill, 1));
+        let mut greedy = engine(|options| options.style = Style::Greedy);
+        while let Some(seat) = game.status().turn() {
+            let found = if seat == Seat::P1 {
+                search(&mut own, &game, &limits)
+            } else {
+                let mut others = Limits::nodes(1);
+                others.search_moves = game.legal_moves();
+                others.search_moves.retain(|mv| !mv.to_string().starts_with(parked));
+                search(&mut greedy, &game, &others)
+            };
+            game.replay(&found.best_move().unwrap().into()).unwrap();
+        }
+        assert_eq!(game.status().to_string(), "winner p1 reason goal", "{parked} {skill} {limits:?}");
+    }
+}
+
+#[test]
 fn the_shallowest_search_makes_a_swap_that_wins() {
     let fen = "2/12/111/1111/2.2...11...2./..2........./..2......../...2.....2/........./........../.........../............/............./2.../.../../. p1";
     let game = Game::from_fen(&config("cc2"), fen).unwrap();

@@ -121,7 +121,10 @@ fn nnue<'a>(view: &'a View<GameState>, player_config: &'a PlayerConfig) -> Optio
     let (position, rules) = (state.position(), state.rules());
     let is_head_on =
         rules.seats().len() == 2 && rules.course(Seat::P1).corner.opposite() == rules.course(Seat::P2).corner;
-    let is_known = is_head_on && hce.evaluate(position, view.seat()).abs() < LOPSIDED;
+    // Self-play has no spoilers.
+    let is_known = is_head_on
+        && hce.evaluate(position, view.seat()).abs() < LOPSIDED
+        && !progress::faces_spoiler(state, view.seat());
     is_known.then(|| Nnue::new(hce, network, position, rules))
 }
 

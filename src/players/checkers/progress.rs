@@ -6,13 +6,15 @@ use super::tree::Evaluator;
 use crate::checkers::{GameState, Hole, PegMove, Position};
 use crate::game::sort::CompactSort;
 use crate::game::zobrist::KeyMap;
-use crate::game::{Move, Referee, View};
+use crate::game::{Move, Referee, Seat, View};
 use crate::search::value::Value;
 
 /// A seat has stalled after this many moves in which its army has come no nearer than ever before.
 const PATIENCE: usize = 2;
 /// Between two seats, a smaller lead may be worth waiting for.
 const WINNING_LEAD: Value = 300;
+/// After a stall this long any lead will do, since one move more could draw by repetition.
+const STANDOFF: usize = 3;
 /// The limits of the beam search for a way forward.
 const MOST_MOVES: usize = 12;
 const BEAM: usize = 300;
@@ -20,31 +22,50 @@ const BEAM: usize = 300;
 /// The moves that lead on soonest, if the seat has stalled or can only get on by a swap.
 pub fn progress_moves(view: &View<GameState>) -> Option<Vec<Move>> {
     let (position, rules, seat) = (view.position().position(), view.position().rules(), view.seat());
-    let is_winning = Hce::new(position, rules, false).evaluate(position, seat) >= WINNING_LEAD;
-    let (stalled_for, behind_record) = stall(view);
+    let (stall, lead) = (Stall::of(view), Hce::new(position, rules, false).evaluate(position, seat));
+    let is_winning =
+        lead >= WINNING_LEAD || lead > 0 && stall.longest >= STANDOFF || faces_spoiler(view.position(), seat);
     let can_swap = || {
         position.legal_moves(rules).iter().any(|&mv| mv != PegMove::PASS && position.owner(mv.to).is_some())
     };
-    let must_go_on = match stalled_for >= PATIENCE {
+    let must_go_on = match stall.moves >= PATIENCE {
         true => is_winning || position.progress.playing.len() != 2,
         false => is_winning && can_swap(),
     };
-    must_go_on.then(|| ways_forward(view, behind_record)).filter(|moves| !moves.is_empty())
+    must_go_on.then(|| ways_forward(view, stall.behind)).filter(|moves| !moves.is_empty())
 }
 
-/// How many moves ago the seat's pegs were nearest to the goal's tip, and by how many steps they were nearer.
-fn stall(view: &View<GameState>) -> (usize, i32) {
-    let ((start, verdicts), tip) = (view.past(), view.position().rules().course(view.seat()).tip);
-    let distance = |point| Hole::from_point(point).map_or(0, |hole| hole.distance(tip) as i32);
-    let turns = std::iter::once(start.status()).chain(verdicts.iter().map(|verdict| verdict.status()));
-    let (mut stalled_for, mut behind) = (0, 0);
-    for (verdict, _) in verdicts.iter().zip(turns).filter(|(_, status)| status.turn() == Some(view.seat())) {
-        if let Move::Play(from, to) = verdict.played() {
-            behind += distance(to) - distance(from);
-            (stalled_for, behind) = if behind < 0 { (0, 0) } else { (stalled_for + 1, behind) };
+/// Whether a rival has brought most of its pegs home, and left one behind in the seat's goal.
+pub fn faces_spoiler(state: &GameState, seat: Seat) -> bool {
+    let in_goal = |owner, of| (*state.position().pegs(owner) & state.rules().course(of).goal).len();
+    let spoils = |rival| in_goal(rival, seat) > 0 && 2 * in_goal(rival, rival) > state.rules().pegs;
+    state.playing().without(seat).iter().any(spoils)
+}
+
+#[derive(Default)]
+struct Stall {
+    /// How many moves ago the seat's pegs were nearest to the goal's tip, and by how many steps they were nearer.
+    moves: usize,
+    behind: i32,
+    /// The most that `moves` has been in this game.
+    longest: usize,
+}
+
+impl Stall {
+    fn of(view: &View<GameState>) -> Self {
+        let ((start, verdicts), tip) = (view.past(), view.position().rules().course(view.seat()).tip);
+        let distance = |point| Hole::from_point(point).map_or(0, |hole| hole.distance(tip) as i32);
+        let turns = std::iter::once(start.status()).chain(verdicts.iter().map(|verdict| verdict.status()));
+        let mut stall = Self::default();
+        for (verdict, _) in verdicts.iter().zip(turns).filter(|(_, it)| it.turn() == Some(view.seat())) {
+            if let Move::Play(from, to) = verdict.played() {
+                let behind = stall.behind + distance(to) - distance(from);
+                (stall.moves, stall.behind) = if behind < 0 { (0, 0) } else { (stall.moves + 1, behind) };
+                stall.longest = stall.longest.max(stall.moves);
+            }
         }
+        stall
     }
-    (stalled_for, behind)
 }
 
 /// A position that the seat reaches by moving alone.
