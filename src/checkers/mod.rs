@@ -4,6 +4,7 @@ mod bitboard;
 mod course;
 mod encoding;
 mod fen;
+mod forward;
 mod geometry;
 mod hole;
 mod hops;
@@ -19,6 +20,7 @@ mod teams;
 mod text_order;
 
 pub use bitboard::Bitboard;
+pub use forward::{ForwardMoves, Heading};
 pub use geometry::reading_order;
 pub use hole::{Corner, Hole, ROW_LENGTHS};
 pub use position::{PegMove, Position, TurnState};

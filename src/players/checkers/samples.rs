@@ -111,7 +111,7 @@ pub fn multiplayer_samples(state: &GameState, player_config: &PlayerConfig, rng:
             #[inline(always)]
             |cpu| {
                 distance_eval.score_moves(
-                    (&position, rules),
+                    (&position, &position.legal_moves(rules)),
                     &hce,
                     cpu,
                     #[inline(always)]

@@ -69,8 +69,7 @@ impl<'a> DistanceEval<'a> {
                 let slot = moved.trailing_zeros() as usize / 8;
                 moved &= !(0xff << (8 * slot));
                 let (off, on) = (self.input(owner, before[slot]), self.input(owner, now[slot]));
-                network.remove_input(&mut self.accumulator, off, cpu);
-                network.add_input(&mut self.accumulator, on, cpu);
+                network.replace_input(&mut self.accumulator, off, on, cpu);
             }
         }
     }
@@ -83,47 +82,48 @@ impl<'a> DistanceEval<'a> {
             self.follow(position, network, cpu);
             correction = Some(network.output([&self.accumulator], cpu));
         }
-        self.corrected(hce.to_go(self.seat), correction, *position.pegs(self.seat))
+        corrected(hce.to_go(self.seat), correction, self.pegs_outside(position))
     }
 
-    /// Visits each of the seat's moves with the distance to go after it. It must be the seat's turn.
+    /// Visits each of these moves with the distance to go after it. It must be the seat's turn.
     #[inline(always)]
     pub fn score_moves(
         &mut self,
-        (position, rules): (&Position, &Rules),
+        (position, moves): (&Position, &[PegMove]),
         hce: &Hce,
         cpu: Cpu,
         mut visit: impl FnMut(PegMove, Value),
     ) {
-        let (unmoved, army) = (self.estimate(position, hce, cpu), *position.pegs(self.seat));
-        position.for_each_move(
-            rules,
-            cpu,
-            #[inline(always)]
-            |mv| {
-                let gain = hce.costs().gain(self.seat, mv);
-                if gain < -RETREAT || mv == PegMove::PASS {
-                    return visit(mv, unmoved - 2 * gain);
-                }
-                let mut correction = None;
-                if let Some(network) = self.network {
-                    let (off, on) = (self.numbering.of(mv.from), self.numbering.of(mv.to));
-                    correction = Some(network.output_after(&self.accumulator, off, on, cpu));
-                }
-                visit(mv, self.corrected(hce.to_go(self.seat) - gain, correction, mv.applied_to(army)));
-            },
-        );
+        let (unmoved, outside) = (self.estimate(position, hce, cpu), self.pegs_outside(position));
+        for &mv in moves {
+            let gain = hce.costs().gain(self.seat, mv);
+            if gain < -RETREAT || mv == PegMove::PASS {
+                visit(mv, unmoved - 2 * gain);
+                continue;
+            }
+            let mut correction = None;
+            if let Some(network) = self.network {
+                let (off, on) = (self.numbering.of(mv.from), self.numbering.of(mv.to));
+                correction = Some(network.output_after(&self.accumulator, off, on, cpu));
+            }
+            let entered = Value::from(self.goal.contains(mv.to)) - Value::from(self.goal.contains(mv.from));
+            visit(mv, corrected(hce.to_go(self.seat) - gain, correction, outside - entered));
+        }
     }
 
     #[inline(always)]
-    fn corrected(&self, by_hce: Value, correction: Option<Value>, army: Bitboard) -> Value {
-        let pegs_outside = (army & !self.goal).len() as Value;
-        match correction {
-            _ if pegs_outside == 0 => 0,
-            None => by_hce + MOVE,
-            Some(correction) => {
-                (by_hce + correction.clamp(-MAX_CORRECTION, MAX_CORRECTION)).max(MOVE * pegs_outside)
-            }
+    fn pegs_outside(&self, position: &Position) -> Value {
+        (*position.pegs(self.seat) & !self.goal).len() as Value
+    }
+}
+
+#[inline(always)]
+fn corrected(by_hce: Value, correction: Option<Value>, pegs_outside: Value) -> Value {
+    match correction {
+        _ if pegs_outside == 0 => 0,
+        None => by_hce + MOVE,
+        Some(correction) => {
+            (by_hce + correction.clamp(-MAX_CORRECTION, MAX_CORRECTION)).max(MOVE * pegs_outside)
         }
     }
 }

@@ -83,10 +83,11 @@ impl<'a> Multiplayer<'a> {
         let (rules, position, seat) = (view.position().rules(), view.position().position(), view.seat());
         let mut evals: Vec<_> =
             rules.seats().iter().map(|seat| DistanceEval::new(position, rules, seat, network)).collect();
+        let legal = position.legal_moves(rules);
         let (cpu, own, mut least) = (Cpu::chosen(), &mut evals[seat.index()], Value::MAX);
         cpu.accelerate(
             #[inline(always)]
-            |cpu| own.score_moves((position, rules), &hce, cpu, |_, to_go| least = least.min(to_go)),
+            |cpu| own.score_moves((position, &legal), &hce, cpu, |_, to_go| least = least.min(to_go)),
         );
         let (others, mut to_go) = (position.progress.playing.without(seat), [least; 8]);
         for other in others.iter() {
@@ -156,9 +157,8 @@ impl<'a> Multiplayer<'a> {
         let salt = scramble(round.scenario ^ number as u64) as u32;
         let evals = (&self.hce, &mut self.distance_evals[mover.index()]);
         // The root and the choice of a scenario are no rounds of the rivals'.
-        if number < 2 + CAREFUL_ROUNDS
-            && let Some((mv, to_go)) = self.rivals.careful_move(position, evals, salt, cpu)
-        {
+        if number < 2 + CAREFUL_ROUNDS {
+            let (mv, to_go) = self.rivals.careful_move(position, evals, salt, cpu);
             let before = std::mem::replace(&mut round.to_go[mover.index()], to_go);
             return (mv, LASTING.0 * (to_go + MOVE - before) as f32);
         }

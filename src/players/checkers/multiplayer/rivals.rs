@@ -1,8 +1,8 @@
-//! What the other seats are expected to play. Each looks one move ahead, and a `salt` tips its choice among near
-//! equals.
+//! What the other seats are expected to play. Each looks one move ahead and only forward, and a `salt` tips its
+//! choice among near equals.
 
 use super::DistanceEval;
-use crate::checkers::{PegMove, Position, Rules};
+use crate::checkers::{ForwardMoves, Heading, PegMove, Position, Rules};
 use crate::game::cpu::Cpu;
 use crate::game::zobrist::KeyMap;
 use crate::players::checkers::hce::Hce;
@@ -15,18 +15,23 @@ const HCE_NOISE: u32 = 40;
 /// The most positions whose shortlists are kept.
 const REMEMBERED: usize = 1 << 14;
 
-/// A seat's best moves, the best first, each with its distance to go afterwards.
-type Shortlist = [Option<(Value, PegMove)>; 4];
+/// A value in the upper half and a move's code in the lower, so that moves are compared without a branch.
+type Scored = i32;
+/// A seat's best moves by their distance to go afterwards, the best first.
+type Shortlist = [Scored; 4];
+/// Pads a shortlist, and leaves room for the noise.
+const NO_MOVE: Scored = 1 << 30;
 
 #[derive(Clone)]
 pub struct Rivals<'a> {
     rules: &'a Rules,
+    pub moves: ForwardMoves,
     shortlists: KeyMap<Shortlist>,
 }
 
 impl<'a> Rivals<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, shortlists: KeyMap::default() }
+        Self { rules, moves: ForwardMoves::new(rules), shortlists: KeyMap::default() }
     }
 
     /// The mover's choice by its distance to go, and the least distance that it can reach.
@@ -37,13 +42,16 @@ impl<'a> Rivals<'a> {
         (hce, movers): (&Hce, &mut DistanceEval),
         salt: u32,
         cpu: Cpu,
-    ) -> Option<(PegMove, Value)> {
+    ) -> (PegMove, Value) {
         let shortlist = match self.shortlists.get(&position.key()) {
             Some(&shortlist) => shortlist,
             None => self.shortlist(position, hce, movers, cpu),
         };
-        let noisy = |&(to_go, mv): &(Value, PegMove)| to_go + noise(mv, salt, DISTANCE_NOISE);
-        Some((shortlist.into_iter().flatten().min_by_key(noisy)?.1, shortlist[0]?.0))
+        let mut best = Scored::MAX;
+        for scored in shortlist {
+            best = best.min(scored + (noise(decode(scored as u16), salt, DISTANCE_NOISE) << 16));
+        }
+        (decode(best as u16), shortlist[0] >> 16)
     }
 
     #[inline(always)]
@@ -54,22 +62,19 @@ impl<'a> Rivals<'a> {
         movers: &mut DistanceEval,
         cpu: Cpu,
     ) -> Shortlist {
-        // Each key is a distance, the move's place in the list, and its code. They are sorted without a branch.
-        let (mut keys, mut place) = ([i64::MAX; 4], 0);
+        let mut best = [NO_MOVE; 4];
         movers.score_moves(
-            (position, self.rules),
+            (position, self.moves.list(position, self.rules, Heading::Forward, cpu)),
             hce,
             cpu,
             #[inline(always)]
             |mv, to_go| {
-                let mut key = i64::from(to_go) << 32 | place << 16 | i64::from(encode(mv));
-                place += 1;
-                for kept in &mut keys {
-                    (*kept, key) = (key.min(*kept), key.max(*kept));
+                let mut scored = scored(to_go, mv);
+                for kept in &mut best {
+                    (*kept, scored) = (scored.min(*kept), scored.max(*kept));
                 }
             },
         );
-        let best = keys.map(|key| (key != i64::MAX).then(|| ((key >> 32) as Value, decode(key as u16))));
         if self.shortlists.len() == REMEMBERED {
             self.shortlists.clear();
         }
@@ -79,21 +84,19 @@ impl<'a> Rivals<'a> {
 
     /// The mover's choice by the HCE, which is far quicker to find.
     #[inline(always)]
-    pub fn quick_move(&self, position: &Position, hce: &Hce, salt: u32, cpu: Cpu) -> PegMove {
-        let (mover, mut best) = (position.turn(), (Value::MIN, PegMove::PASS));
-        position.for_each_move(
-            self.rules,
-            cpu,
-            #[inline(always)]
-            |mv| {
-                let gain = hce.costs().gain(mover, mv) + noise(mv, salt, HCE_NOISE);
-                if gain > best.0 {
-                    best = (gain, mv);
-                }
-            },
-        );
-        best.1
+    pub fn quick_move(&mut self, position: &Position, hce: &Hce, salt: u32, cpu: Cpu) -> PegMove {
+        let mut best = Scored::MIN;
+        for &mv in self.moves.list(position, self.rules, Heading::Forward, cpu) {
+            let gain = hce.costs().gain(position.turn(), mv) + noise(mv, salt, HCE_NOISE);
+            best = best.max(scored(gain, mv));
+        }
+        decode(best as u16)
     }
+}
+
+#[inline(always)]
+fn scored(value: Value, mv: PegMove) -> Scored {
+    value << 16 | Scored::from(encode(mv))
 }
 
 /// A number below `range`.

@@ -1,6 +1,7 @@
 //! The rounds as a tree for the shared search: the root move, a chance node for the scenario, then a ply a round.
 
 use super::{Multiplayer, Round};
+use crate::checkers::Heading;
 use crate::game::Move;
 use crate::game::zobrist::scramble;
 use crate::players::checkers::race::MOVE;
@@ -99,8 +100,9 @@ impl Tree for Multiplayer<'_> {
                 self.position.progress.turn = self.seat;
                 let (weight, needed) =
                     (self.round().weight, self.to_go() - MOVE + self.round().setback as Value);
+                let heading = if self.made.is_empty() { Heading::Any } else { Heading::NotBack };
                 self.distance_evals[self.seat.index()].score_moves(
-                    (&self.position, self.rules),
+                    (&self.position, self.rivals.moves.list(&self.position, self.rules, heading, cpu)),
                     &self.hce,
                     cpu,
                     #[inline(always)]
