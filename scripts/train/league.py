@@ -40,8 +40,8 @@ class League:
         self.is_new = self.names[1] not in start
         fresh = sparse.fresh(objectives.VALUE_INPUTS, 64, 3, np.random.default_rng(0))
         value = fresh if self.is_new else sparse.dequantise(start[self.names[1]])
-        self.policy = sparse.Learner(policy, objectives.proximal, 2048, 0.01, grain=4)
-        self.value = sparse.Learner(value, objectives.result, 1024, 0.02, grain=2)
+        self.policy = sparse.Learner(policy, objectives.proximal, 2048, 0.01, grain=8)
+        self.value = sparse.Learner(value, objectives.result, 1024, 0.02, grain=4)
         self.history: list[dict[str, float]] = []
         if saved_run := checkpoint.load(folder):
             self.history, *learners = saved_run

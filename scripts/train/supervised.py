@@ -65,7 +65,7 @@ class Imitation(Supervised):
         weights = (
             sparse.dequantise(network) if network else sparse.fresh(objectives.POLICY_INPUTS, 64, 1, self.rng)
         )
-        return sparse.Learner(weights, objectives.imitation, 1024, 0.05, grain=4)
+        return sparse.Learner(weights, objectives.imitation, 1024, 0.05, grain=8)
 
     def samples(self, network: Network, games: list[Path], seed: int) -> sparse.Rows:
         """Each move that was made, beside others that this network likes."""
