@@ -171,6 +171,12 @@ impl<B: Board> Position<B> {
         self.army(seat) & self.mobile
     }
 
+    /// The [`movers`](Self::movers) of all seats.
+    #[inline(always)]
+    pub fn mobile(&self) -> B::Bits {
+        self.mobile
+    }
+
     /// The face-up engineers of all seats.
     #[inline(always)]
     pub fn engineers(&self) -> B::Bits {

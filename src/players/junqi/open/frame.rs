@@ -41,15 +41,21 @@ impl<B: Board> Frame<B> {
         }
     }
 
-    /// Makes the move, and counts the material afresh if that may have changed.
+    /// Makes the move, and keeps the material up to date.
     #[inline(always)]
     pub fn play(&mut self, action: Action) -> Outcome {
         let (was_claimed, playing) = (self.position.is_claimed(), self.position.playing());
+        let fighters = [self.position.piece(action.from), self.position.piece(action.to)];
         let outcome = self.position.play(action);
         let is_fight = !matches!(outcome, Outcome::Quiet | Outcome::Flip);
         let is_locked_in = self.position.locked().contains(action.to);
-        if is_fight || is_locked_in || !was_claimed || self.position.playing() != playing {
+        if is_locked_in || !was_claimed || self.position.playing() != playing {
             self.material = Material::of(&self.position);
+        } else if is_fight {
+            let survivor = self.position.piece(action.to);
+            let fallen = fighters.map(|fighter| fighter.filter(|_| fighter != survivor));
+            self.material = self.material.without(fallen, &self.position);
+            debug_assert_eq!(self.material, Material::of(&self.position));
         }
         self.last_fight = is_fight.then_some(action.to);
         outcome

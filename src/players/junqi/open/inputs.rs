@@ -246,14 +246,14 @@ fn safety<B: Board>(role: Role, class: usize) -> usize {
 #[inline(always)]
 fn threat<B: Board>(square: Square, piece: Piece, attacks: &Attacks<B>) -> usize {
     let ((own, rival), next) = (attacks.of_sides(piece.seat()), attacks.of_next(piece.seat()));
-    if !rival.removes(piece.kind()).contains(square) {
+    if !rival.removes(piece.kind(), square) {
         return 0;
     }
     let (degree, by_next) = match rival.beats(piece.kind()).contains(square) {
-        true => (3 - usize::from(own.avenges(square, rival)), next.beats(piece.kind())),
-        false => (1, next.removes(piece.kind())),
+        true => (3 - usize::from(own.avenges(square, rival)), next.beats(piece.kind()).contains(square)),
+        false => (1, next.removes(piece.kind(), square)),
     };
-    degree + 4 * usize::from(B::SEATS == 4 && by_next.contains(square))
+    degree + 4 * usize::from(B::SEATS == 4 && by_next)
 }
 
 /// The class of a piece that cannot move, unless it is safe. In place of its moves, a flag counts its gates:

@@ -39,9 +39,10 @@ const BY_STOPPERS: [(Role, i16); 128] = {
     table
 };
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Material {
     /// By side and kind.
+    counts: [[u8; Kind::COUNT]; 2],
     roles: [[Role; Kind::COUNT]; 2],
     worths: [[i16; Kind::COUNT]; 2],
     /// Side 0's worth less side 1's.
@@ -55,7 +56,20 @@ impl Material {
         for (_, piece) in position.pieces((position.occupied() - position.locked()) | position.face_down()) {
             counts[side(piece.seat())][piece.kind().index()] += 1;
         }
-        let mut material = Self::default();
+        Self::with_counts(counts, position)
+    }
+
+    /// The material once these pieces have come off, if nothing else has changed.
+    pub fn without<B: Board>(&self, fallen: [Option<Piece>; 2], position: &Position<B>) -> Self {
+        let mut counts = self.counts;
+        for piece in fallen.into_iter().flatten() {
+            counts[side(piece.seat())][piece.kind().index()] -= 1;
+        }
+        Self::with_counts(counts, position)
+    }
+
+    fn with_counts<B: Board>(counts: [[u8; Kind::COUNT]; 2], position: &Position<B>) -> Self {
+        let mut material = Self { counts, ..Self::default() };
         for side in 0..2 {
             material.rate_ranks::<B>(side, &counts[side ^ 1]);
         }
