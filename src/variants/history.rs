@@ -248,9 +248,7 @@ impl<R: Player + Encode> AnyHistory for History<R> {
 
     fn view(&self, seat: Seat) -> Box<dyn AnyView> {
         let earlier = self.keys[..self.verdicts.len()].iter().flatten().copied().collect();
-        let view = View::new(&self.now, seat, earlier);
-        let hides_pieces = view.position().needs_annotations();
-        Box::new(if hides_pieces { view.with_past(&self.checkpoints[0], &self.verdicts) } else { view })
+        Box::new(View::new(&self.now, seat, earlier).with_past(&self.checkpoints[0], &self.verdicts))
     }
 }
 

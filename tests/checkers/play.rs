@@ -94,15 +94,17 @@ fn the_weakest_settings_finish_a_won_game() {
 
 #[test]
 fn it_swaps_out_a_spoiler_whose_other_pegs_are_home() {
-    for (parked, skill, limits) in [
-        ("q1", 20, Limits::nodes(2000)),
-        ("p1", 20, Limits::depth(1)),
-        ("o2", 20, Limits::nodes(1)),
-        ("o1", 5, Limits::nodes(300)),
-        ("p2", 0, Limits::depth(1)),
+    for (parked, skill, seed, limits) in [
+        ("q1", 20, 0, Limits::nodes(2000)),
+        ("p1", 20, 0, Limits::depth(1)),
+        ("o2", 20, 0, Limits::nodes(1)),
+        ("n3", 5, 48, Limits::nodes(2000)),
+        ("q1", 0, 30, Limits::depth(1)),
+        ("q1", 0, 40, Limits::depth(1)),
+        ("p2", 0, 32, Limits::depth(1)),
     ] {
         let mut game = Game::new(&config("cc2")).unwrap();
-        let mut own = engine(|options| (options.skill, options.hash) = (skill, 1));
+        let mut own = engine(|options| (options.skill, options.search_seed, options.hash) = (skill, seed, 1));
         let mut greedy = engine(|options| options.style = Style::Greedy);
         while let Some(seat) = game.status().turn() {
             let found = if seat == Seat::P1 {

@@ -107,11 +107,17 @@ fn lines_are_in_order_and_can_be_played_whatever_is_hidden() {
 
 #[test]
 fn the_search_seed_varies_the_opening() {
-    let game = played(Variant::JunqiDark, 0);
-    let first_move =
-        |seed| search(&game, &Limits::nodes(100), |options| options.search_seed = seed).best_move();
-    let moves: std::collections::HashSet<Option<Move>> = (0..16).map(first_move).collect();
-    assert!(moves.len() > 1);
+    let opening = |seed| {
+        let mut game = played(Variant::JunqiDark, 0);
+        [(); 8].map(|()| {
+            let found = search(&game, &Limits::nodes(100), |options| options.search_seed = seed);
+            let mv = found.best_move().unwrap();
+            game.replay(&mv.into()).unwrap();
+            mv
+        })
+    };
+    let openings: std::collections::HashSet<[Move; 8]> = (0..16).map(opening).collect();
+    assert!(openings.len() >= 4, "{openings:?}");
 }
 
 #[test]

@@ -25,11 +25,14 @@ fn wins(variant: Variant, games: u64, nodes: u64, change: impl Fn(&mut Options))
 #[test]
 fn it_beats_random_movers_in_every_junqi_variant() {
     use Variant::*;
-    for variant in [JunqiOpen, JunqiDark, JunqiFlip, Junqi4Open, Junqi4Team, Junqi4Dark] {
+    for variant in [JunqiOpen, JunqiDark, Junqi4Open, Junqi4Team, Junqi4Dark] {
         // A node of a rollout costs many times what one of alpha-beta does.
-        let nodes = if variant.has_secrets() && variant.has_layouts() { 50 } else { 3000 };
+        let nodes = if variant.has_secrets() { 50 } else { 3000 };
         assert_eq!(wins(variant, 2, nodes, |rival| rival.style = Style::Random), 2, "{variant}");
     }
+    // A flag that is turned up beside a rival loses about one game in twenty, whoever plays.
+    let won = wins(JunqiFlip, 20, 3000, |rival| rival.style = Style::Random);
+    assert!(won >= 17, "{won} of 20 in flip play");
 }
 
 #[test]

@@ -2,6 +2,7 @@
 //! stalled, its choice is narrowed to the moves that lead on.
 
 use super::hce::Hce;
+use super::repetition::seen_twice;
 use super::tree::Evaluator;
 use crate::checkers::{GameState, Hole, PegMove, Position};
 use crate::game::sort::CompactSort;
@@ -28,18 +29,27 @@ pub fn progress_moves(view: &View<GameState>) -> Option<Vec<Move>> {
     let can_swap = || {
         position.legal_moves(rules).iter().any(|&mv| mv != PegMove::PASS && position.owner(mv.to).is_some())
     };
+    // A seat that is given to dawdling would lose even a race that it leads by many moves.
+    let dawdles = stall.longest >= STANDOFF && is_mostly_home(view.position(), seat);
     let must_go_on = match stall.moves >= PATIENCE {
         true => is_winning || position.progress.playing.len() != 2,
-        false => is_winning && can_swap(),
+        false => is_winning && (dawdles || can_swap()),
     };
     must_go_on.then(|| ways_forward(view, stall.behind)).filter(|moves| !moves.is_empty())
 }
 
 /// Whether a rival has brought most of its pegs home, and left one behind in the seat's goal.
 pub fn faces_spoiler(state: &GameState, seat: Seat) -> bool {
-    let in_goal = |owner, of| (*state.position().pegs(owner) & state.rules().course(of).goal).len();
-    let spoils = |rival| in_goal(rival, seat) > 0 && 2 * in_goal(rival, rival) > state.rules().pegs;
+    let spoils = |rival| pegs_in_goal(state, rival, seat) > 0 && is_mostly_home(state, rival);
     state.playing().without(seat).iter().any(spoils)
+}
+
+fn is_mostly_home(state: &GameState, seat: Seat) -> bool {
+    2 * pegs_in_goal(state, seat, seat) > state.rules().pegs
+}
+
+fn pegs_in_goal(state: &GameState, owner: Seat, goal_of: Seat) -> usize {
+    (*state.position().pegs(owner) & state.rules().course(goal_of).goal).len()
 }
 
 #[derive(Default)]
@@ -77,10 +87,20 @@ struct Step {
 }
 
 /// The first moves of the shortest ways to gain more than `behind` steps, while the rivals stand still.
+/// No such move lets the next seat draw by repetition.
 fn ways_forward(view: &View<GameState>, behind: i32) -> Vec<Move> {
     let (rules, seat) = (view.position().rules(), view.seat());
     let (root, tip) = (view.position().position().clone(), rules.course(seat).tip);
-    let mut seen: KeyMap<()> = view.earlier().iter().map(|&key| (key, ())).collect();
+    let (mut seen, drawn) = (KeyMap::default(), seen_twice(view.earlier(), root.key()));
+    let is_drawn = |position: &Position| drawn.contains_key(&position.key());
+    let allows_draw = |position: &Position| {
+        let draws = |reply| {
+            let mut after = position.clone();
+            after.make(reply, rules);
+            is_drawn(&after)
+        };
+        is_drawn(position) || !drawn.is_empty() && position.legal_moves(rules).into_iter().any(draws)
+    };
     let (mut layer, mut found) = (vec![Step { position: root, first: None, gain: 0 }], Vec::new());
     for _ in 0..MOST_MOVES {
         let mut next = Vec::new();
@@ -91,7 +111,10 @@ fn ways_forward(view: &View<GameState>, behind: i32) -> Vec<Move> {
                 position.make(mv, rules);
                 if gain > behind || position.has_finished(seat, rules) {
                     found.push(first.into());
-                } else if seen.insert(position.key(), ()).is_none() && !position.progress.decided {
+                } else if seen.insert(position.key(), ()).is_none()
+                    && !position.progress.decided
+                    && (step.first.is_some() || !allows_draw(&position))
+                {
                     position.progress.turn = seat;
                     next.push(Step { position, first: Some(first), gain });
                 }
