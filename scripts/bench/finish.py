@@ -38,9 +38,8 @@ class Rival:
         if self.kind == "spoiling":
             others = [move for move in moves if ends(move)[:1] != [home[self.seed % len(home)]]]
             self.greedy.send(f"position startpos moves {' '.join(played)}")
-            return self.greedy.ask(f"go nodes 1 searchmoves {' '.join(others or moves)}", "bestmove").split()[
-                1
-            ]
+            reply = self.greedy.ask(f"go nodes 1 searchmoves {' '.join(others or moves)}", "bestmove")
+            return reply.split()[1]
         staying = [move for move in moves if [hole in home for hole in ends(move)] != [True, False]]
         return self.chance.choice(staying if self.kind == "parking" and staying else moves)
 
