@@ -134,23 +134,19 @@ pub struct View<R> {
     seat: Seat,
     earlier: Vec<u64>,
     /// The first position as the seat knew it, and the verdicts since.
-    past: Option<(R, Vec<Verdict>)>,
+    past: (R, Vec<Verdict>),
 }
 
 impl<R: Referee> View<R> {
-    /// `earlier` holds the repetition keys of the positions before this one, oldest first.
-    pub fn new(truth: &R, seat: Seat, earlier: Vec<u64>) -> Self {
-        Self { position: truth.masked(seat), seat, earlier, past: None }
-    }
-
-    /// Adds how the game got here. A verdict holds only what every seat may know.
-    pub fn with_past(self, start: &R, verdicts: &[Verdict]) -> Self {
-        Self { past: Some((start.masked(self.seat), verdicts.to_vec())), ..self }
+    /// `earlier` holds the repetition keys of the positions before this one, oldest first. `verdicts` lead from
+    /// `start` to `truth`, and hold only what every seat may know.
+    pub fn new(truth: &R, seat: Seat, earlier: Vec<u64>, (start, verdicts): (&R, &[Verdict])) -> Self {
+        Self { position: truth.masked(seat), seat, earlier, past: (start.masked(seat), verdicts.to_vec()) }
     }
 
     /// A position as the seat knew it, and the verdicts that lead from there to this one.
     pub fn past(&self) -> (&R, &[Verdict]) {
-        self.past.as_ref().map_or((&self.position, &[]), |(start, verdicts)| (start, verdicts))
+        (&self.past.0, &self.past.1)
     }
 
     pub fn position(&self) -> &R {

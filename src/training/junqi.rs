@@ -41,7 +41,8 @@ impl Datagen {
         let mut state =
             GameState::<TwoSeats>::start(Mode::Open, config.house_rules(), config.seed(), config.setups())?;
         while let Status::Turn(mover) = game.status() {
-            let (line, sample) = (self.best_line(&game)?, sample(&View::new(&state, mover, Vec::new())));
+            let (line, sample) =
+                (self.best_line(&game)?, sample(&View::new(&state, mover, Vec::new(), (&state, &[]))));
             let random_move =
                 rng.random_ratio(1, 200).then(|| game.legal_moves().choose(rng).copied()).flatten();
             let mv = random_move.unwrap_or(line.pv[0]).into();

@@ -248,7 +248,7 @@ impl<R: Player + Encode> AnyHistory for History<R> {
 
     fn view(&self, seat: Seat) -> Box<dyn AnyView> {
         let earlier = self.keys[..self.verdicts.len()].iter().flatten().copied().collect();
-        Box::new(View::new(&self.now, seat, earlier).with_past(&self.checkpoints[0], &self.verdicts))
+        Box::new(View::new(&self.now, seat, earlier, (&self.checkpoints[0], &self.verdicts)))
     }
 }
 
