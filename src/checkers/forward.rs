@@ -76,7 +76,7 @@ impl ForwardMoves {
         let count = match heading {
             Heading::Forward if reach.has_advancing_step => self.write::<0, 2>(position, rules, &reach),
             Heading::NotBack if reach.has_advancing_step => self.write::<1, 4>(position, rules, &reach),
-            _ => self.write_all(position, rules),
+            _ => self.write_all(position, rules, &reach),
         };
         &self.list[..count]
     }
@@ -114,9 +114,9 @@ impl ForwardMoves {
     }
 
     #[inline(never)]
-    fn write_all(&mut self, position: &Position, rules: &Rules) -> usize {
+    fn write_all(&mut self, position: &Position, rules: &Rules, reach: &Reach) -> usize {
         let mut count = 0;
-        position.for_each_dispatched_move(rules, |mv| {
+        position.for_each_move_in(reach, rules, |mv| {
             self.list[count] = mv;
             count += 1;
         });

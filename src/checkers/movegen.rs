@@ -117,7 +117,7 @@ impl Position {
     }
 
     #[inline(always)]
-    fn for_each_move_in(&self, reach: &Reach, rules: &Rules, mut visit: impl FnMut(PegMove)) {
+    pub(super) fn for_each_move_in(&self, reach: &Reach, rules: &Rules, mut visit: impl FnMut(PegMove)) {
         // A plain `&mut visit` would be called through a function that need not be inlined.
         #[allow(clippy::redundant_closure)]
         self.for_each_ordinary_move(

@@ -111,17 +111,6 @@ impl Network {
         self.apply::<false>(accumulator, input, cpu);
     }
 
-    /// Both of those in one pass.
-    #[inline(always)]
-    pub fn replace_input(&self, accumulator: &mut Accumulator, off: usize, on: usize, cpu: Cpu) {
-        for ((sum, off), on) in accumulator.iter_mut().zip(self.row(off)).zip(self.row(on)) {
-            let mut block = *sum;
-            block.apply::<false>(off, cpu);
-            block.apply::<true>(on, cpu);
-            *sum = block;
-        }
-    }
-
     #[inline(always)]
     fn apply<const ADDS: bool>(&self, accumulator: &mut Accumulator, input: usize, cpu: Cpu) {
         for (sum, weights) in accumulator.iter_mut().zip(self.row(input)) {

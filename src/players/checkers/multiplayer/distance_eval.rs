@@ -69,7 +69,7 @@ impl<'a> DistanceEval<'a> {
                 let slot = moved.trailing_zeros() as usize / 8;
                 moved &= !(0xff << (8 * slot));
                 let (off, on) = (self.input(owner, before[slot]), self.input(owner, now[slot]));
-                network.replace_input(&mut self.accumulator, off, on, cpu);
+                network.exchange::<2>(&mut self.accumulator, [&[off as u16], &[on as u16]], usize::from, cpu);
             }
         }
     }

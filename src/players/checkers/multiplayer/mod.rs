@@ -20,7 +20,7 @@ use super::hce::Hce;
 use super::race::MOVE;
 use super::repetition::seen_twice;
 use super::tree::{Evaluator, Undo};
-use crate::checkers::{GameState, PegMove, Position, Rules};
+use crate::checkers::{ForwardMoves, GameState, PegMove, Position, Rules};
 use crate::game::cpu::Cpu;
 use crate::game::zobrist::{KeyMap, scramble};
 use crate::game::{Seat, View};
@@ -63,6 +63,7 @@ pub struct Multiplayer<'a> {
     hce: Hce,
     /// By seat.
     distance_evals: Vec<DistanceEval<'a>>,
+    own_moves: ForwardMoves,
     rivals: Rivals<'a>,
     standings: Standings,
     /// Whether a network estimates the distances. Only then are the chances calibrated.
@@ -104,6 +105,7 @@ impl<'a> Multiplayer<'a> {
             seat,
             hce,
             distance_evals: evals,
+            own_moves: ForwardMoves::new(rules),
             rivals: Rivals::new(rules),
             standings,
             has_network: network.is_some(),

@@ -25,7 +25,7 @@ const NO_MOVE: Scored = 1 << 30;
 #[derive(Clone)]
 pub struct Rivals<'a> {
     rules: &'a Rules,
-    pub moves: ForwardMoves,
+    moves: ForwardMoves,
     shortlists: KeyMap<Shortlist>,
 }
 
