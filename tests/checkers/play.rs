@@ -122,6 +122,29 @@ fn it_swaps_out_a_spoiler_whose_other_pegs_are_home() {
 }
 
 #[test]
+fn a_weak_setting_that_is_far_ahead_allows_no_draw_by_repetition() {
+    let moves = "c2e8 n3m8 d2c2 o1m7 e8e7 m7l6 b2d2 n4l7 c3b2 q1k5 c2c3 l7k6 e7e6 k5k7 e6f6 p2j5 f6f7 o3m7 b1c2 \
+        k6i4 f7g6 p1f7 d1b1 f7g7 g6f7 o2k6 d2d1 n1j6 b2d2 n2j7 d2b2 m7i5 f7g6 j6f7 c1d2 g7c1 g6g5 l6f5 \
+        g5e5 k6i6 e5e4 f7e7 e4f4 f5e6 f4f3 j7h6 f3f4 i4h5 f4e4 k7j6 e4f4 j5i4 f4g3 i6g6 g3h2 h6f6 h2h1 \
+        i4h4 h1h2 i5h6 h2i2 m8m7 i2h2 j6i6 h2h3 h5f7 h3i3 g6e8 i3i2 m7l7 i2j2 l7k7 j2j1 i6h7 j1i1 h7g7 \
+        i1h1 h6f8 h1g2 k7j7 g2h1 j7i6 h1i1 g7e9 i1j2 f7f9 j2k3 i6h7 k3k4 f9f7 k4k3 h7h8 k3k2 h4g4 k2k3 \
+        g4f5 k3l4 h8h9 l4l3 h9h8 l3l4 h8g9 l4k4";
+    let mut game = Game::new(&config("cc2")).unwrap();
+    moves.split(' ').for_each(|mv| game.replay(&mv.parse().unwrap()).unwrap());
+    for seed in 30..50 {
+        let mut own = engine(|options| (options.skill, options.search_seed, options.hash) = (5, seed, 1));
+        let (best, mut after) =
+            (search(&mut own, &game, &Limits::nodes(2000)).best_move().unwrap(), game.clone());
+        after.replay(&best.into()).unwrap();
+        for reply in after.legal_moves() {
+            let mut end = after.clone();
+            end.replay(&reply.into()).unwrap();
+            assert!(end.status().turn().is_some(), "{best} {reply}");
+        }
+    }
+}
+
+#[test]
 fn the_shallowest_search_makes_a_swap_that_wins() {
     let fen = "2/12/111/1111/2.2...11...2./..2........./..2......../...2.....2/........./........../.........../............/............./2.../.../../. p1";
     let game = Game::from_fen(&config("cc2"), fen).unwrap();

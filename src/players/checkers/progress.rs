@@ -4,7 +4,7 @@
 use super::hce::Hce;
 use super::repetition::seen_twice;
 use super::tree::Evaluator;
-use crate::checkers::{GameState, Hole, PegMove, Position};
+use crate::checkers::{GameState, Hole, PegMove, Position, Rules};
 use crate::game::sort::CompactSort;
 use crate::game::zobrist::KeyMap;
 use crate::game::{Move, Referee, Seat, View};
@@ -14,28 +14,46 @@ use crate::search::value::Value;
 const PATIENCE: usize = 2;
 /// Between two seats, a smaller lead may be worth waiting for.
 const WINNING_LEAD: Value = 300;
-/// After a stall this long any lead will do, since one move more could draw by repetition.
-const STANDOFF: usize = 3;
+/// A seat that has once stalled this long is given to dawdling, and would fritter any lead away.
+const DAWDLING: usize = 3;
 /// The limits of the beam search for a way forward.
 const MOST_MOVES: usize = 12;
 const BEAM: usize = 300;
 
-/// The moves that lead on soonest, if the seat has stalled or can only get on by a swap.
+/// The moves that lead on soonest, if the seat has stalled or can only get on by a swap. Else, if it is winning
+/// and some moves risk a draw by repetition, the others.
 pub fn progress_moves(view: &View<GameState>) -> Option<Vec<Move>> {
     let (position, rules, seat) = (view.position().position(), view.position().rules(), view.seat());
     let (stall, lead) = (Stall::of(view), Hce::new(position, rules, false).evaluate(position, seat));
-    let is_winning =
-        lead >= WINNING_LEAD || lead > 0 && stall.longest >= STANDOFF || faces_spoiler(view.position(), seat);
-    let can_swap = || {
-        position.legal_moves(rules).iter().any(|&mv| mv != PegMove::PASS && position.owner(mv.to).is_some())
-    };
-    // A seat that is given to dawdling would lose even a race that it leads by many moves.
-    let dawdles = stall.longest >= STANDOFF && is_mostly_home(view.position(), seat);
+    let dawdles = stall.longest >= DAWDLING;
+    let is_winning = lead >= if dawdles { 1 } else { WINNING_LEAD } || faces_spoiler(view.position(), seat);
+    let (legal, drawn) = (position.legal_moves(rules), seen_twice(view.earlier(), position.key()));
+    let is_safe = |&mv: &PegMove| !risks_repetition(position, mv, rules, &drawn);
+    let safe: Vec<_> = legal.iter().copied().filter(is_safe).collect();
+    let is_swap = |&mv: &PegMove| mv != PegMove::PASS && position.owner(mv.to).is_some();
     let must_go_on = match stall.moves >= PATIENCE {
         true => is_winning || position.progress.playing.len() != 2,
-        false => is_winning && (dawdles || can_swap()),
+        false => {
+            is_winning && (dawdles && is_mostly_home(view.position(), seat) || legal.iter().any(is_swap))
+        }
     };
-    must_go_on.then(|| ways_forward(view, stall.behind)).filter(|moves| !moves.is_empty())
+    let forward = must_go_on.then(|| ways_forward(view, &safe, stall.behind)).filter(|it| !it.is_empty());
+    let moves = forward.or((is_winning && safe.len() < legal.len()).then_some(safe))?;
+    Some(moves.into_iter().map(Move::from).collect())
+}
+
+/// Whether the move, or a reply to it, leads to one of the positions that would be `drawn`.
+fn risks_repetition(position: &Position, mv: PegMove, rules: &Rules, drawn: &KeyMap<()>) -> bool {
+    if drawn.is_empty() {
+        return false;
+    }
+    let after = |position: &Position, mv| {
+        let mut after = position.clone();
+        after.make(mv, rules);
+        after
+    };
+    let (next, is_drawn) = (after(position, mv), |it: &Position| drawn.contains_key(&it.key()));
+    is_drawn(&next) || next.legal_moves(rules).into_iter().any(|reply| is_drawn(&after(&next, reply)))
 }
 
 /// Whether a rival has brought most of its pegs home, and left one behind in the seat's goal.
@@ -86,35 +104,23 @@ struct Step {
     gain: i32,
 }
 
-/// The first moves of the shortest ways to gain more than `behind` steps, while the rivals stand still.
-/// No such move lets the next seat draw by repetition.
-fn ways_forward(view: &View<GameState>, behind: i32) -> Vec<Move> {
+/// Those of the `firsts` that begin a shortest way to gain more than `behind` steps, while the rivals stand still.
+fn ways_forward(view: &View<GameState>, firsts: &[PegMove], behind: i32) -> Vec<PegMove> {
     let (rules, seat) = (view.position().rules(), view.seat());
     let (root, tip) = (view.position().position().clone(), rules.course(seat).tip);
-    let (mut seen, drawn) = (KeyMap::default(), seen_twice(view.earlier(), root.key()));
-    let is_drawn = |position: &Position| drawn.contains_key(&position.key());
-    let allows_draw = |position: &Position| {
-        let draws = |reply| {
-            let mut after = position.clone();
-            after.make(reply, rules);
-            is_drawn(&after)
-        };
-        is_drawn(position) || !drawn.is_empty() && position.legal_moves(rules).into_iter().any(draws)
-    };
+    let mut seen = KeyMap::default();
     let (mut layer, mut found) = (vec![Step { position: root, first: None, gain: 0 }], Vec::new());
     for _ in 0..MOST_MOVES {
         let mut next = Vec::new();
         for step in &layer {
-            for mv in step.position.legal_moves(rules).into_iter().filter(|&mv| mv != PegMove::PASS) {
+            let moves = if step.first.is_some() { step.position.legal_moves(rules) } else { firsts.to_vec() };
+            for mv in moves.into_iter().filter(|&mv| mv != PegMove::PASS) {
                 let (mut position, first) = (step.position.clone(), step.first.unwrap_or(mv));
                 let gain = step.gain + mv.from.distance(tip) as i32 - mv.to.distance(tip) as i32;
                 position.make(mv, rules);
                 if gain > behind || position.has_finished(seat, rules) {
-                    found.push(first.into());
-                } else if seen.insert(position.key(), ()).is_none()
-                    && !position.progress.decided
-                    && (step.first.is_some() || !allows_draw(&position))
-                {
+                    found.push(first);
+                } else if seen.insert(position.key(), ()).is_none() && !position.progress.decided {
                     position.progress.turn = seat;
                     next.push(Step { position, first: Some(first), gain });
                 }
