@@ -32,7 +32,7 @@ impl Ladder {
     const fn grades(self) -> [f32; 6] {
         match self {
             Self::Duel => [0.0, 4.3, 7.6, 11.0, 15.0, 20.0],
-            Self::Crowd => [0.0, 2.9, 5.7, 9.0, 14.0, 20.0],
+            Self::Crowd => [0.0, 3.8, 6.2, 8.1, 10.3, 14.0],
             Self::Junqi => [0.0, 5.9, 8.7, 11.7, 15.5, 20.0],
             Self::Rollouts => [0.0, 4.0, 8.0, 12.0, 16.0, 20.0],
         }
