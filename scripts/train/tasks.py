@@ -70,13 +70,13 @@ def race() -> Task:
     return Task(["--variant=cc2"], 10, [inputs], [inputs, mirror(STAR_ROWS, 1)], "moves")
 
 
-def multiplayer() -> Task:
+def multiplayer(variant: str) -> Task:
     holes = sum(STAR_ROWS)
     inputs = np.arange(CORNERS * holes)
     corner, hole = np.divmod(inputs, holes)
     mirrored = -corner % CORNERS * holes + mirror(STAR_ROWS, 1)[hole]
     factors = [factor(np.ones(len(inputs)), np.sign(corner), hole)]
-    return Task(["--variant=cc3"], 10 * CORNERS, [inputs], [inputs, mirrored], "moves", factors)
+    return Task([f"--variant={variant}"], 10 * CORNERS, [inputs], [inputs, mirrored], "moves", factors)
 
 
 def strength(role: Indices) -> NDArray[np.float64]:
@@ -135,7 +135,8 @@ TASKS = {
     "cc2-long": two_armies(10, "LongJumps=true"),
     "cc2-15": two_armies(15, "Pegs=15"),
     "race": race(),
-    "crowd": multiplayer(),
+    "crowd": multiplayer("cc3"),
+    "crowd6": multiplayer("cc6"),
     "junqi-open": pieces_alone(),
     "open": pieces_and_threats("junqi-open"),
     "open4": pieces_and_threats("junqi4-open"),

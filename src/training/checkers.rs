@@ -51,11 +51,15 @@ impl Datagen {
         ))
     }
 
-    pub(super) fn multiplayer_game(&mut self, rng: &mut Rng) -> Result<Vec<Sample>> {
-        let variants = [Variant::Cc3, Variant::Cc3, Variant::Cc4, Variant::Cc4, Variant::Cc5, Variant::Cc6];
+    pub(super) fn multiplayer_game(&mut self, task: Task, rng: &mut Rng) -> Result<Vec<Sample>> {
+        let variants: &[_] = match task {
+            Task::Multiplayer6 => &[Variant::Cc5, Variant::Cc6, Variant::Cc6],
+            _ => &[Variant::Cc3, Variant::Cc3, Variant::Cc4, Variant::Cc4, Variant::Cc5, Variant::Cc6],
+        };
         let mut config = Config::new(variants[rng.random_range(0..variants.len())]);
         config.set_rule("PlayOut", "true")?;
-        Ok(multiplayer_samples(&state(&Game::new(&config)?)?, &self.engine.options().player_config(), rng))
+        let player_config = self.engine.options().player_config();
+        Ok(multiplayer_samples(&state(&Game::new(&config)?)?, player_config.network(task), rng))
     }
 
     /// `rule` is a house rule that the network is for. Others vary from game to game.

@@ -36,7 +36,7 @@ impl Datagen {
             Task::Cc2Long => self.cc2_game(task, Some(("LongJumps", "true")), rng),
             Task::Cc2Fifteen => self.cc2_game(task, Some(("Pegs", "15")), rng),
             Task::Race => self.race_game(rng),
-            Task::Multiplayer => self.multiplayer_game(rng),
+            Task::Multiplayer | Task::Multiplayer6 => self.multiplayer_game(task, rng),
             Task::JunqiOpen => self.junqi_open_game(rng),
             Task::Open => self.open_game::<TwoSeats>(task, Mode::Open, rng),
             Task::Open4 => self.open_game::<FourSeats>(task, Mode::Open4, rng),

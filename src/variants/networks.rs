@@ -2,7 +2,7 @@
 
 use super::{Config, Variant};
 use crate::checkers::Rules;
-use crate::players::checkers::{TWO_SEAT_TASKS, two_seat_task};
+use crate::players::checkers::{TWO_SEAT_TASKS, multiplayer_task, two_seat_task};
 use crate::players::net::{Networks, Task};
 
 impl Variant {
@@ -12,7 +12,9 @@ impl Variant {
         match task {
             Task::Cc2 | Task::Cc2Chains | Task::Cc2Long | Task::Cc2Fifteen => self == Self::Cc2,
             Task::Race => is_checkers,
-            Task::Multiplayer => is_checkers && self.seats() > 2,
+            Task::Multiplayer | Task::Multiplayer6 => {
+                is_checkers && self.seats() > 2 && task == multiplayer_task(self.seats())
+            }
             Task::JunqiOpen | Task::Open => self == Self::JunqiOpen,
             Task::Open4 => self == Self::Junqi4Open,
             Task::Flip => self == Self::JunqiFlip,

@@ -41,17 +41,39 @@ fn a_network_file_of_version_1() {
     assert!((1234..=1334).contains(&score), "{score}");
 }
 
-/// The network is like the one above, and 1679 is what the first release makes of it.
-#[test]
-fn a_junqi_open_network_of_version_1() {
-    let sizes = [1440_u16, 2, 64, 1234, 900, 300].map(u16::to_le_bytes);
-    let body = [&b"junqi-open\0\0\0\0\0\0"[..], sizes.as_flattened(), &vec![0; 2 * 64 * 1443]].concat();
+/// A file with one network of 64 units, whose weights are all 0.
+fn constant_network(name: &str, inputs: u16, perspectives: u16, output_bias: u16) -> tempfile::NamedTempFile {
+    let sizes = [inputs, perspectives, 64, output_bias, 900, 300].map(u16::to_le_bytes);
+    let weights = vec![0; 2 * 64 * usize::from(inputs + 1 + perspectives)];
+    let body = [format!("{name:\0<16}").as_bytes(), sizes.as_flattened(), &weights].concat();
     let file = tempfile::NamedTempFile::new().unwrap();
     let header = [&b"QIJUNET\0"[..], &1_u32.to_le_bytes(), &crc32fast::hash(&body).to_le_bytes()].concat();
     std::fs::write(&file, [header, body].concat()).unwrap();
+    file
+}
+
+/// 1679 is what the first release makes of it.
+#[test]
+fn a_junqi_open_network_of_version_1() {
+    let file = constant_network("junqi-open", 1440, 2, 1234);
     let fen = ".2F.../...../2C..../...../...../...../...../...../...../...../1M..../.1F... p1";
     let path = file.path().display();
     let commands =
         format!("variant junqi-open\nposition fen {fen}\nsetoption name EvalFile value {path}\neval");
     assert_eq!(script(commands), ["eval cp 1679"]);
+}
+
+#[test]
+fn a_crowd_network_plays_for_any_number_of_seats() {
+    let files = ["crowd", "crowd6"].map(|name| constant_network(name, 726, 1, 0));
+    let eval = |variant: &str, path: &std::path::Path| {
+        script(format!(
+            "variant {variant}\nsetoption name EvalFile value {}\nmove d1e6\neval",
+            path.display()
+        ))
+    };
+    let [crowd, crowd6] = [0, 1].map(|index| eval("cc6", files[index].path()));
+    assert_eq!(crowd, crowd6);
+    assert_ne!(crowd, script("variant cc6\nmove d1e6\neval"));
+    assert_eq!(eval("cc3", files[1].path()), script("variant cc3\nmove d1e6\neval"));
 }

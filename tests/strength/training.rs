@@ -12,6 +12,7 @@ fn lessons_have_the_documented_format_and_repeat_with_their_seed() {
         ("cc2", 242, 20),
         ("race", 121, 10),
         ("crowd", 726, 60),
+        ("crowd6", 726, 60),
         ("junqi-open", 1440, 50),
         ("cc2-chains", 968, 40),
         ("cc2-long", 242, 20),

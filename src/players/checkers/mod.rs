@@ -92,6 +92,11 @@ pub fn two_seat_task(rules: &Rules) -> Option<Task> {
     TWO_SEAT_TASKS.into_iter().find(|&task| knows(task, rules))
 }
 
+/// The built-in network for three seats or more.
+pub fn multiplayer_task(seats: usize) -> Task {
+    if seats < 5 { Task::Multiplayer } else { Task::Multiplayer6 }
+}
+
 fn knows(task: Task, rules: &Rules) -> bool {
     (rules.pegs, rules.long_jumps) == (if task == Task::Cc2Fifteen { 15 } else { 10 }, task == Task::Cc2Long)
 }
@@ -108,7 +113,11 @@ fn multiplayer<'a>(view: &'a View<GameState>, player_config: &'a PlayerConfig) -
     (player_config.style == Style::Engine && state.playing().len() > 2).then(|| {
         let mut hce = hce(view, player_config);
         let is_known = hce.evaluate(state.position(), view.seat()).abs() < 2 * LOPSIDED;
-        Multiplayer::new(view, hce, network(state, player_config, Task::Multiplayer).filter(|_| is_known))
+        // A user's `crowd` network is for any number of seats.
+        let tasks = [multiplayer_task(state.rules().seats().len()), Task::Multiplayer];
+        let task =
+            tasks.into_iter().find(|&it| player_config.networks.given(it).is_some()).unwrap_or(tasks[0]);
+        Multiplayer::new(view, hce, network(state, player_config, task).filter(|_| is_known))
     })
 }
 

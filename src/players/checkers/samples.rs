@@ -13,7 +13,7 @@ use crate::checkers::{Bitboard, GameState, PegMove};
 use crate::game::cpu::Cpu;
 use crate::game::{Rng, Seat};
 use crate::players::PlayerConfig;
-use crate::players::net::{Sample, Task};
+use crate::players::net::{Network, Sample, Task};
 use crate::search::value::Value;
 
 /// A `cc2` position, with its target and result still to be filled in.
@@ -87,19 +87,14 @@ struct Decision {
 
 /// Samples from one game in which each seat looks one move ahead, some with the network and some with the
 /// HCE.
-pub fn multiplayer_samples(state: &GameState, player_config: &PlayerConfig, rng: &mut Rng) -> Vec<Sample> {
+pub fn multiplayer_samples(state: &GameState, network: Option<&Network>, rng: &mut Rng) -> Vec<Sample> {
     const MAX_ROUNDS: usize = 70;
     let (mut position, rules, cpu) = (state.position().clone(), state.rules(), Cpu::chosen());
     let (mut hce, greedy_share) = (Hce::new(&position, rules, false), rng.random_range(-0.3..0.8));
     let mut seats: Vec<_> = (rules.seats().iter())
         .map(|seat| {
             let uses_network = rng.random::<f64>() > greedy_share;
-            let distance_eval = DistanceEval::new(
-                &position,
-                rules,
-                seat,
-                player_config.network(Task::Multiplayer).filter(|_| uses_network),
-            );
+            let distance_eval = DistanceEval::new(&position, rules, seat, network.filter(|_| uses_network));
             (distance_eval, uses_network.then(Vec::new), *[5, 10, 20, 40, 80].choose(rng).unwrap_or(&0))
         })
         .collect();

@@ -225,6 +225,10 @@ pub struct NetworkSource(pub Option<Arc<Networks>>);
 
 impl NetworkSource {
     pub fn get(&self, task: Task) -> Option<&Network> {
-        self.0.as_ref().and_then(|given| given.get(task)).or_else(|| Networks::built_in(task))
+        self.given(task).or_else(|| Networks::built_in(task))
+    }
+
+    pub fn given(&self, task: Task) -> Option<&Network> {
+        self.0.as_ref()?.get(task)
     }
 }

@@ -20,6 +20,8 @@ word_enum! {
         Race = "race",
         /// The moves that a seat needs to get home, among the pegs of two to five others.
         Multiplayer = "crowd",
+        /// The same among four or five others.
+        Multiplayer6 = "crowd6",
         /// The lead of the seat to move in `junqi-open`, from the pieces alone. It corrects the handcrafted player.
         JunqiOpen = "junqi-open",
         /// The lead of the seat to move in `junqi-open`, from the pieces and their threats.
@@ -47,13 +49,14 @@ word_enum! {
 
 impl Task {
     /// The networks that correct a handcrafted evaluation, and learn from `qiju lessons`.
-    pub const NNUE: [Self; 10] = [
+    pub const NNUE: [Self; 11] = [
         Self::Cc2,
         Self::Cc2Chains,
         Self::Cc2Long,
         Self::Cc2Fifteen,
         Self::Race,
         Self::Multiplayer,
+        Self::Multiplayer6,
         Self::JunqiOpen,
         Self::Open,
         Self::Open4,
@@ -71,7 +74,7 @@ impl Task {
             Self::Cc2 | Self::Cc2Long | Self::Cc2Fifteen => (PEG_INPUTS, 2),
             Self::Cc2Chains => (CHAIN_INPUTS, 2),
             Self::Race => (121, 1),
-            Self::Multiplayer => (726, 1),
+            Self::Multiplayer | Self::Multiplayer6 => (726, 1),
             Self::JunqiOpen => (1440, 2),
             Self::Open | Self::Flip => (open::inputs::<TwoSeats>(), 2),
             Self::Open4 => (open::inputs::<FourSeats>(), 4),
@@ -89,7 +92,7 @@ impl Task {
             Self::Cc2Fifteen => 30,
             Self::Cc2Chains => 40,
             Self::Race => 10,
-            Self::Multiplayer => 60,
+            Self::Multiplayer | Self::Multiplayer6 => 60,
             Self::JunqiOpen => 50,
             Self::Open | Self::Flip => 158,
             Self::Open4 => 292,
