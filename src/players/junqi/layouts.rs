@@ -1,6 +1,7 @@
 //! Strong layouts that cannot be guessed: drawn as people lay out, with a tilt towards what wins in self-play.
 
 use std::fmt;
+use std::ops::Range;
 
 use rand::RngExt;
 
@@ -14,6 +15,10 @@ pub type Pieces = [Kind; ARMY_SIZE];
 pub const FEATURES: usize = ARMY_SIZE + 2 * Kind::COUNT;
 /// The exchanges that are tried for one layout: enough to forget the random one that they start from.
 const STEPS: usize = 3000;
+/// Where pieces are hidden: the temperature of the draw, and how many times the back row's weights count. The
+/// engine's moves give more away than people's, so its layouts must give away less.
+const SECRET: (f32, i32) = (333.0, 2);
+const BACK_ROW: Range<usize> = ARMY_SIZE - ZonePoint::COLUMNS..ARMY_SIZE;
 
 /// By kind and feature, hundredths that are added to the logarithm of a layout's chance.
 #[derive(Clone)]
@@ -35,15 +40,18 @@ impl PlacementWeights {
     /// Draws a layout by Metropolis sampling, from these weights and [`CUSTOM`] together.
     pub fn layout(&self, mode: Mode, rng: &mut Rng) -> Layout {
         // Surprise gains nothing in an open game.
-        let temperature = if mode.is_secret() { 100.0 } else { 60.0 };
+        let (temperature, back_row) = if mode.is_secret() { SECRET } else { (60.0, 1) };
+        let emphasis = |feature| if BACK_ROW.contains(&feature) { back_row } else { 1 };
         let total = |pieces: &Pieces| {
-            let mut total =
-                pieces.iter().enumerate().map(|(place, kind)| self.0[kind.index()][place]).sum::<i32>();
-            for_each_feature(pieces, |kind, feature| total += CUSTOM.0[kind.index()][feature]);
+            let mut total = 0;
+            for (place, &kind) in pieces.iter().enumerate() {
+                total += self.0[kind.index()][place] * emphasis(place)
+                    - WASTED * i32::from(is_wasted(kind, place));
+            }
+            for_each_feature(pieces, |kind, feature| {
+                total += CUSTOM.0[kind.index()][feature] * emphasis(feature)
+            });
             total
-                - WASTED
-                    * pieces.iter().enumerate().filter(|&(place, &kind)| is_wasted(kind, place)).count()
-                        as i32
         };
         let mut pieces = unmirrored(&Layout::random(rng));
         let mut score = total(&pieces);
@@ -167,9 +175,21 @@ mod tests {
     }
 
     #[test]
+    fn a_place_says_less_of_its_piece_than_in_the_layouts_of_people() {
+        /// The entropy of a place's kind in people's layouts, in bits.
+        const PEOPLE: f32 = 2.82;
+        let (layouts, mut bits) = (drawn(), 0.0);
+        for (place, kind) in (0..ARMY_SIZE).flat_map(|place| Kind::ALL.map(|kind| (place, kind))) {
+            let share = layouts.iter().filter(|pieces| pieces[place] == kind).count() as f32 / DRAWN as f32;
+            bits -= share * share.max(f32::MIN_POSITIVE).log2() / ARMY_SIZE as f32;
+        }
+        assert!(bits > PEOPLE, "{bits}");
+    }
+
+    #[test]
     fn no_strong_piece_is_wasted_in_the_back_row() {
         for pieces in drawn() {
-            let back_row = &pieces[ARMY_SIZE - ZonePoint::COLUMNS..];
+            let back_row = &pieces[BACK_ROW];
             assert!(back_row.iter().all(|&kind| kind > Kind::Division), "{pieces:?}");
         }
     }

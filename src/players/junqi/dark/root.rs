@@ -7,7 +7,7 @@ use super::observer::Observer;
 use super::policy::{MoveLogits, gumbel};
 use super::world::World;
 use crate::game::{AnnotationMode, Outcome, Referee, Rng, Seat, Status, View};
-use crate::junqi::{Action, ArrangementSampler, Bitboard, Board, GameState, InfoSet, Kind, Kinds};
+use crate::junqi::{ARMY_SIZE, Action, ArrangementSampler, Bitboard, Board, GameState, InfoSet, Kind, Kinds};
 use crate::players::junqi::movegen::action_of;
 use crate::players::junqi::per_kind::PerKind;
 use crate::players::junqi::quiet_rule::plies_left;
@@ -17,6 +17,9 @@ use crate::search::Job;
 const TRUST: f32 = 0.8;
 /// The Gumbel noise on the root's logits, which makes the choice among near equals unpredictable.
 const MIXING: f32 = 0.3;
+/// More noise at the start of a game, and the rounds over which it fades. The policy's first moves would else
+/// show where its strong pieces stand.
+const OPENING_MIXING: (f32, f32) = (0.7, 10.0);
 
 /// What a seat believes, as a source of worlds.
 pub struct Beliefs<'a, B: Board> {
@@ -25,6 +28,7 @@ pub struct Beliefs<'a, B: Board> {
     observer: Observer<'a, B>,
     /// By piece and kind, how much likelier the belief network finds it than counting does.
     weights: Vec<[f32; Kind::COUNT]>,
+    mixing: f32,
 }
 
 impl<'a, B: Board> Beliefs<'a, B> {
@@ -37,7 +41,8 @@ impl<'a, B: Board> Beliefs<'a, B> {
         };
         let weights =
             guesser.guess(agent.guess, agent.book).into_iter().zip(&guesser.priors).map(weight).collect();
-        Some(Self { view, info_set, observer, weights })
+        let mixing = MIXING + if agent.imitates { 0.0 } else { opening_mixing(view) };
+        Some(Self { view, info_set, observer, weights, mixing })
     }
 
     pub fn seat(&self) -> Seat {
@@ -71,7 +76,11 @@ impl<'a, B: Board> Beliefs<'a, B> {
                 None if self.repeats(action) => Foresight::Draws,
                 None => Foresight::Open,
             };
-            RootMove { action, logit: logit + (MIXING + job.temperature) * gumbel(salt, action), foresight }
+            RootMove {
+                action,
+                logit: logit + (self.mixing + job.temperature) * gumbel(salt, action),
+                foresight,
+            }
         };
         job.root_moves.iter().copied().filter_map(action_of::<B>).map(root_move).collect()
     }
@@ -116,6 +125,13 @@ impl<'a, B: Board> Beliefs<'a, B> {
         world.sees(self.seat(), piece.seat())
             || !kinds.meets(Kinds::FIXED) && world.position.reach(action.from, false).contains(action.to)
     }
+}
+
+fn opening_mixing<B: Board>(view: &View<GameState<B>>) -> f32 {
+    let (start, verdicts) = view.past();
+    let is_from_start = start.stand_ins().occupied().count() as usize == B::SEATS * ARMY_SIZE;
+    let rounds = (verdicts.len() / B::SEATS) as f32;
+    if is_from_start { OPENING_MIXING.0 * (1.0 - rounds / OPENING_MIXING.1).max(0.0) } else { 0.0 }
 }
 
 /// What is certain about a move, in every world.
