@@ -27,16 +27,16 @@ pub fn progress_moves(view: &View<GameState>) -> Option<Vec<Move>> {
     let (stall, lead) = (Stall::of(view), Hce::new(position, rules, false).evaluate(position, seat));
     let dawdles = stall.longest >= DAWDLING;
     let is_winning = lead >= if dawdles { 1 } else { WINNING_LEAD } || faces_spoiler(view.position(), seat);
+    let has_stalled = stall.moves >= PATIENCE;
+    if !is_winning && (!has_stalled || position.progress.playing.len() == 2) {
+        return None;
+    }
     let (legal, drawn) = (position.legal_moves(rules), seen_twice(view.earlier(), position.key()));
     let is_safe = |&mv: &PegMove| !risks_repetition(position, mv, rules, &drawn);
     let safe: Vec<_> = legal.iter().copied().filter(is_safe).collect();
     let is_swap = |&mv: &PegMove| mv != PegMove::PASS && position.owner(mv.to).is_some();
-    let must_go_on = match stall.moves >= PATIENCE {
-        true => is_winning || position.progress.playing.len() != 2,
-        false => {
-            is_winning && (dawdles && is_mostly_home(view.position(), seat) || legal.iter().any(is_swap))
-        }
-    };
+    let must_go_on =
+        has_stalled || dawdles && is_mostly_home(view.position(), seat) || legal.iter().any(is_swap);
     let forward = must_go_on.then(|| ways_forward(view, &safe, stall.behind)).filter(|it| !it.is_empty());
     let moves = forward.or((is_winning && safe.len() < legal.len()).then_some(safe))?;
     Some(moves.into_iter().map(Move::from).collect())
