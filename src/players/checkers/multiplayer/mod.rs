@@ -63,7 +63,7 @@ pub struct Multiplayer<'a> {
     hce: Hce,
     /// By seat.
     distance_evals: Vec<DistanceEval<'a>>,
-    own_moves: ForwardMoves,
+    forward: ForwardMoves,
     rivals: Rivals<'a>,
     standings: Standings,
     /// Whether a network estimates the distances. Only then are the chances calibrated.
@@ -105,7 +105,7 @@ impl<'a> Multiplayer<'a> {
             seat,
             hce,
             distance_evals: evals,
-            own_moves: ForwardMoves::new(rules),
+            forward: ForwardMoves::new(rules),
             rivals: Rivals::new(rules),
             standings,
             has_network: network.is_some(),
@@ -160,11 +160,11 @@ impl<'a> Multiplayer<'a> {
         let evals = (&self.hce, &mut self.distance_evals[mover.index()]);
         // The root and the choice of a scenario are no rounds of the rivals'.
         if number < 2 + CAREFUL_ROUNDS {
-            let (mv, to_go) = self.rivals.careful_move(position, evals, salt, cpu);
+            let (mv, to_go) = self.rivals.careful_move(position, &mut self.forward, evals, salt, cpu);
             let before = std::mem::replace(&mut round.to_go[mover.index()], to_go);
             return (mv, LASTING.0 * (to_go + MOVE - before) as f32);
         }
-        let mv = self.rivals.quick_move(position, &self.hce, salt, cpu);
+        let mv = self.rivals.quick_move(position, &mut self.forward, &self.hce, salt, cpu);
         (mv, LASTING.1 * (USUAL_GAIN - self.hce.costs().gain(mover, mv)) as f32)
     }
 

@@ -25,13 +25,12 @@ const NO_MOVE: Scored = 1 << 30;
 #[derive(Clone)]
 pub struct Rivals<'a> {
     rules: &'a Rules,
-    moves: ForwardMoves,
     shortlists: KeyMap<Shortlist>,
 }
 
 impl<'a> Rivals<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, moves: ForwardMoves::new(rules), shortlists: KeyMap::default() }
+        Self { rules, shortlists: KeyMap::default() }
     }
 
     /// The mover's choice by its distance to go, and the least distance that it can reach.
@@ -39,13 +38,14 @@ impl<'a> Rivals<'a> {
     pub fn careful_move(
         &mut self,
         position: &Position,
+        forward: &mut ForwardMoves,
         (hce, movers): (&Hce, &mut DistanceEval),
         salt: u32,
         cpu: Cpu,
     ) -> (PegMove, Value) {
         let shortlist = match self.shortlists.get(&position.key()) {
             Some(&shortlist) => shortlist,
-            None => self.shortlist(position, hce, movers, cpu),
+            None => self.shortlist(position, forward, hce, movers, cpu),
         };
         let mut best = Scored::MAX;
         for scored in shortlist {
@@ -58,13 +58,14 @@ impl<'a> Rivals<'a> {
     fn shortlist(
         &mut self,
         position: &Position,
+        forward: &mut ForwardMoves,
         hce: &Hce,
         movers: &mut DistanceEval,
         cpu: Cpu,
     ) -> Shortlist {
         let mut best = [NO_MOVE; 4];
         movers.score_moves(
-            (position, self.moves.list(position, self.rules, Heading::Forward, cpu)),
+            (position, forward.list(position, self.rules, Heading::Forward, cpu)),
             hce,
             cpu,
             #[inline(always)]
@@ -84,9 +85,16 @@ impl<'a> Rivals<'a> {
 
     /// The mover's choice by the HCE, which is far quicker to find.
     #[inline(always)]
-    pub fn quick_move(&mut self, position: &Position, hce: &Hce, salt: u32, cpu: Cpu) -> PegMove {
+    pub fn quick_move(
+        &self,
+        position: &Position,
+        forward: &mut ForwardMoves,
+        hce: &Hce,
+        salt: u32,
+        cpu: Cpu,
+    ) -> PegMove {
         let mut best = Scored::MIN;
-        for &mv in self.moves.list(position, self.rules, Heading::Forward, cpu) {
+        for &mv in forward.list(position, self.rules, Heading::Forward, cpu) {
             let gain = hce.costs().gain(position.turn(), mv) + noise(mv, salt, HCE_NOISE);
             best = best.max(scored(gain, mv));
         }

@@ -102,7 +102,7 @@ impl Tree for Multiplayer<'_> {
                     (self.round().weight, self.to_go() - MOVE + self.round().setback as Value);
                 let heading = if self.made.is_empty() { Heading::Any } else { Heading::NotBack };
                 self.distance_evals[self.seat.index()].score_moves(
-                    (&self.position, self.own_moves.list(&self.position, self.rules, heading, cpu)),
+                    (&self.position, self.forward.list(&self.position, self.rules, heading, cpu)),
                     &self.hce,
                     cpu,
                     #[inline(always)]
