@@ -1,6 +1,7 @@
 """Runs `qiju datagen` and `qiju lessons`, here or on other machines, and reads the tables that it writes."""
 
 import json
+import shlex
 import struct
 import subprocess
 import tempfile
@@ -67,7 +68,7 @@ class Engine:
                 f"--seed={seed * self.jobs + job}",
                 *flags,
             ]
-            commands.append([*self.launcher(job, files), *arguments])
+            commands.append(self.command(job, files, arguments))
         outputs = self.run(commands)
         parts = [tables(data, data.index(b"\n") + 1) for data in outputs]
         policy, value = (np.concatenate([part[table] for part in parts]) for table in range(2))
@@ -77,14 +78,16 @@ class Engine:
         """The samples of an NNUE's self-play."""
         flags = [f"--option=EvalFile={networks}", f"--positions={positions // self.jobs}", f"--nodes={nodes}"]
         commands = [
-            [*self.launcher(job, [networks]), "lessons", task, *flags, f"--seed={seed * 1000 + job}"]
+            self.command(job, [networks], ["lessons", task, *flags, f"--seed={seed * 1000 + job}"])
             for job in range(self.jobs)
         ]
         return b"".join(self.run(commands))
 
-    def launcher(self, job: int, files: list[Path]) -> list[str]:
+    def command(self, job: int, files: list[Path], arguments: list[str]) -> list[str]:
+        """Runs the engine on this job's machine, which is first sent the files."""
         if self.machines is None:
-            return [str(self.program)]
+            return [str(self.program), *arguments]
         logins = self.machines.split(",")
         copies = [f"--basefile={file}" for file in files]
-        return ["parallel", "--xargs", f"--sshlogin={logins[job % len(logins)]}", *copies, "qiju", ":::"]
+        line = shlex.join(["qiju", *arguments])
+        return ["parallel", f"--sshlogin={logins[job % len(logins)]}", *copies, ":::", line]
