@@ -33,7 +33,7 @@ pub struct Selectivity {
     pub futility_margin: (Value, Value),
     /// Delta pruning: in quiescence search a move is skipped if it would leave the evaluation this far below alpha.
     pub delta_margin: Value,
-    /// Late move pruning: a node tries the first number of moves, plus the second times the depth squared.
+    /// Late move pruning: a node tries the first number of moves, plus the second in tenths of the depth squared.
     pub late_move_pruning: (usize, usize),
     /// Late move reductions: hundredths of a ply, times ln(depth), times ln(number of the move).
     pub late_move_reduction: i32,

@@ -21,7 +21,7 @@ const SELECTIVITY: Selectivity = Selectivity {
     reverse_futility_margin: (40, 60),
     futility_margin: (40, 50),
     delta_margin: 40,
-    late_move_pruning: (4, 2),
+    late_move_pruning: (4, 20),
     late_move_reduction: 50,
     history_weight: 60,
     killer_bonus: 60,

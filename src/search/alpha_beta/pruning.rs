@@ -9,7 +9,7 @@ impl Selectivity {
     #[inline(always)]
     pub(super) fn late_move_limit(&self, depth: i32) -> usize {
         let (base, rate) = self.late_move_pruning;
-        base + rate * (depth * depth) as usize
+        base + rate * (depth * depth) as usize / 10
     }
 
     /// The largest gain that is futile where the static evaluation is `deficit` below alpha.

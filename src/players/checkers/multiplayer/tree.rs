@@ -16,7 +16,7 @@ const SELECTIVITY: Selectivity = Selectivity {
     reverse_futility_margin: (1000, 0),
     futility_margin: (-25, 25),
     delta_margin: 0,
-    late_move_pruning: (3, 1),
+    late_move_pruning: (3, 10),
     late_move_reduction: 30,
     history_weight: 0,
     killer_bonus: 0,

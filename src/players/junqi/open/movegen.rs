@@ -39,7 +39,7 @@ impl<B: Board> MoveGen<'_, B> {
             moves.extend((targets - position.occupied()).squares().map(|to| {
                 let when = |squares: B::Bits, value| if squares.contains(to) { value } else { 0 };
                 let gain =
-                    escape / 2 - when(perilous, worth * 3 / 4) + when(checks, CHECK) + when(threats, THREAT);
+                    escape / 3 - when(perilous, worth * 3 / 4) + when(checks, CHECK) + when(threats, THREAT);
                 let order = gain / 2 + when(B::MAP.camps, CAMP);
                 ScoredMove {
                     code: encode(Action { from, to }),
