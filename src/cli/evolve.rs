@@ -6,6 +6,7 @@ use super::pipe::Output;
 use crate::game::Seed;
 use crate::players::junqi::layouts::EVOLVED;
 use crate::training::Datagen;
+use crate::training::layouts::Trials;
 use crate::variants::Options;
 
 /// Evolve the layouts of `setup best` by self-play, and print the table that the engine is built with
@@ -14,8 +15,8 @@ pub struct Args {
     /// Rounds of play and selection
     #[arg(long, default_value_t = 5)]
     generations: u32,
-    /// Games in each generation
-    #[arg(long, default_value_t = 20_000)]
+    /// Games of self-play in each generation. A third as many more are against alpha-beta
+    #[arg(long, default_value_t = 18_000)]
     games: usize,
     /// Nodes for each search. With 0 the policy plays without search, which is far faster
     #[arg(long, default_value_t = 0)]
@@ -28,8 +29,9 @@ pub struct Args {
 pub fn run(args: Args) -> anyhow::Result<ExitCode> {
     let mut datagen = Datagen::new(Options::default(), args.nodes)?;
     let (mut rng, mut weights) = (Seed::from(args.seed).rng(0), EVOLVED);
+    let trials = Trials { self_play: args.games, against_alpha_beta: args.games / 3 };
     for generation in 1..=args.generations {
-        weights = datagen.evolve(&weights, args.games, &mut rng)?;
+        weights = datagen.evolve(&weights, trials, &mut rng)?;
         log::info!("generation {generation}: {weights}");
     }
     let mut output = Output::stdout();

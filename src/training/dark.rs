@@ -92,7 +92,8 @@ impl League {
         let learner = Agent::of::<B>(&self.learner).ok_or_else(missing)?;
         let rivals = self.rivals.iter().map(|rival| Agent::of::<B>(rival).ok_or_else(missing));
         let rivals = rivals.collect::<Result<Vec<_>>>()?;
-        let own_layouts: Vec<_> = (0..64).map(|_| best_layout(Mode::Dark, rng)).collect();
+        let mode = if B::SEATS == 2 { Mode::Dark } else { Mode::Dark4 };
+        let own_layouts: Vec<_> = (0..64).map(|_| best_layout(mode, rng)).collect();
         let mut progress = BatchSummary { rivals: vec![(0, 0.0); rivals.len()], ..BatchSummary::default() };
         let mut self_play = SelfPlay::<B>::new(self.lambdas);
         while self_play.plies < moves {

@@ -6,80 +6,102 @@ use rand::RngExt;
 use super::Datagen;
 use crate::game::{Error, Result, Rng, Seat, Status};
 use crate::junqi::{GameState, Kind, Layout, Mode, TwoSeats};
+use crate::players::Eval;
 use crate::players::junqi::dark::Agent;
 use crate::players::junqi::dark::samples::SelfPlay;
 use crate::players::junqi::layouts::{
-    FEATURES, PlacementWeights, Weights, exchanged, for_each_feature, unmirrored,
+    FEATURES, Pieces, PlacementWeights, Weights, exchanged, for_each_feature, unmirrored,
 };
-use crate::variants::{Config, Game, Variant};
+use crate::variants::{Config, Game, Options, Variant};
 
-/// The weight that a placement would gain by turning every draw into a win.
-const LEARNING_RATE: f64 = 500.0;
+/// The weight that a placement would gain by turning every draw against one rival into a win.
+const LEARNING_RATE: f64 = 400.0;
 /// The share of its weight that a placement keeps from one generation to the next. The rest returns to custom.
 const KEPT: f64 = 0.6;
 /// The ridge penalty: results count for half when they come from this many games.
-const RIDGE: f64 = 400.0;
+const RIDGE: f64 = 100.0;
 /// The share of its results that a rank lends to the ranks next to it, as smoothing.
 const RANK_SMOOTHING: f64 = 0.4;
 /// No weight grows beyond this, so that layouts keep their variety.
-const MAX_WEIGHT: i32 = 70;
+const MAX_WEIGHT: i32 = 150;
+const ALPHA_BETA_NODES: u64 = 1000;
+
+/// The games of one generation. What wins against one rival says little about the other.
+#[derive(Clone, Copy)]
+pub struct Trials {
+    pub self_play: usize,
+    pub against_alpha_beta: usize,
+}
 
 impl Datagen {
-    /// The next generation's weights, after this many dark games between layouts drawn with `weights`.
+    /// The next generation's weights, after dark games between layouts drawn with `weights`.
     pub fn evolve(
         &mut self,
         weights: &PlacementWeights,
-        games: usize,
+        trials: Trials,
         rng: &mut Rng,
     ) -> Result<PlacementWeights> {
-        let mut trials = Vec::new();
-        for _ in 0..games {
+        let mut alpha_beta = Self::new(Options { eval: Eval::Hand, ..Options::default() }, ALPHA_BETA_NODES)?;
+        let mut results = [Vec::new(), Vec::new()];
+        for number in 0..trials.self_play + trials.against_alpha_beta {
             let layouts = [(); 2].map(|()| weights.layout(Mode::Dark, rng));
-            let first = Seat::at(rng.random_range(0..2));
-            let points = self.trial(first, &layouts, rng)?;
-            trials.extend([(unmirrored(&layouts[0]), points), (unmirrored(&layouts[1]), -points)]);
+            let seat = Seat::at(rng.random_range(0..2));
+            let config = trial(seat, &layouts)?;
+            let [own, rivals] = layouts.each_ref().map(unmirrored);
+            if number < trials.self_play {
+                let points = self.points_in_self_play(&config, seat, rng)?;
+                results[0].extend([(own, points), (rivals, -points)]);
+            } else {
+                results[1].push((own, self.points(&config, seat, Some(&mut alpha_beta))?));
+            }
         }
         Ok(Weights(Kind::ALL.map(|kind| {
             std::array::from_fn(|place| {
-                let samples: Vec<_> = trials
-                    .iter()
-                    .map(|(pieces, points)| (similarity(pieces[place], kind), *points))
-                    .collect();
+                let gain = |results: &Vec<(Pieces, f64)>| {
+                    let samples =
+                        results.iter().map(|(pieces, points)| (similarity(pieces[place], kind), *points));
+                    LEARNING_RATE * slope(&samples.collect::<Vec<_>>())
+                };
                 let weight =
-                    KEPT * f64::from(weights.0[kind.index()][place]) + LEARNING_RATE * slope(&samples);
+                    KEPT * f64::from(weights.0[kind.index()][place]) + results.iter().map(gain).sum::<f64>();
                 (weight.round() as i32).clamp(-MAX_WEIGHT, MAX_WEIGHT)
             })
         })))
     }
 
-    /// 1, 0 or -1 for the first layout, which `seat` plays.
-    fn trial(&mut self, seat: Seat, layouts: &[Layout; 2], rng: &mut Rng) -> Result<f64> {
-        let mut config = Config::new(Variant::JunqiDark);
-        config.set_rule("QuietLimit", super::junqi::QUIET_LIMIT)?;
-        config.set_up(seat, layouts[0])?;
-        config.set_up(Seat::at(seat.index() ^ 1), layouts[1])?;
-        if self.nodes == 0 {
-            let start = GameState::<TwoSeats>::start(
-                Mode::Dark,
-                config.house_rules(),
-                config.seed(),
-                config.setups(),
-            )?;
-            let networks = self.engine.options().player_config().networks;
-            let play =
-                |agent: Agent| SelfPlay::new((0.0, 0.0)).play(&start, agent, [Some(agent.policy); 2], rng);
-            let result = Agent::of::<TwoSeats>(&networks).and_then(play);
-            let [wins, _, losses] =
-                result.ok_or_else(|| Error::bad_option("evolution needs the dark networks"))?;
-            return Ok(f64::from(if seat == Seat::P1 { wins - losses } else { losses - wins }));
+    fn points_in_self_play(&mut self, config: &Config, seat: Seat, rng: &mut Rng) -> Result<f64> {
+        if self.nodes > 0 {
+            return self.points(config, seat, None);
         }
-        let mut game = Game::new(&config)?;
-        while let Status::Turn(_) = game.status() {
-            let mv = self.best_line(&game)?.pv[0];
+        let start =
+            GameState::<TwoSeats>::start(Mode::Dark, config.house_rules(), config.seed(), config.setups())?;
+        let networks = self.engine.options().player_config().networks;
+        let play = |agent: Agent| SelfPlay::new((0.0, 0.0)).play(&start, agent, [Some(agent.policy); 2], rng);
+        let result = Agent::of::<TwoSeats>(&networks).and_then(play);
+        let [wins, _, losses] =
+            result.ok_or_else(|| Error::bad_option("evolution needs the dark networks"))?;
+        Ok(f64::from(if seat == Seat::P1 { wins - losses } else { losses - wins }))
+    }
+
+    /// 1, 0 or -1 for `seat`. Without a rival, the engine has the other seat too.
+    fn points(&mut self, config: &Config, seat: Seat, mut rival: Option<&mut Self>) -> Result<f64> {
+        let mut game = Game::new(config)?;
+        while let Status::Turn(mover) = game.status() {
+            let player = rival.as_deref_mut().filter(|_| mover != seat).unwrap_or(self);
+            let mv = player.best_line(&game)?.pv[0];
             game.replay(&mv.into())?;
         }
         Ok(super::junqi::result(game.status(), seat).into())
     }
+}
+
+/// A dark game in which `seat` has the first layout.
+fn trial(seat: Seat, layouts: &[Layout; 2]) -> Result<Config> {
+    let mut config = Config::new(Variant::JunqiDark);
+    config.set_rule("QuietLimit", super::junqi::QUIET_LIMIT)?;
+    config.set_up(seat, layouts[0])?;
+    config.set_up(Seat::at(seat.index() ^ 1), layouts[1])?;
+    Ok(config)
 }
 
 /// Fits the weights under which these layouts are likeliest, by pseudo-likelihood: each is to be preferred to

@@ -47,7 +47,8 @@ impl Datagen {
 
     /// The engine's best line. The game must not be over.
     fn best_line(&mut self, game: &Game) -> Result<Line> {
-        let mut found = self.engine.search(game, &Limits::nodes(self.nodes), &Signals::default(), |_| {})?;
+        let mut found =
+            self.engine.search(game, &Limits::nodes(self.nodes.max(1)), &Signals::default(), |_| {})?;
         Ok(found.lines.swap_remove(0))
     }
 }

@@ -15,9 +15,6 @@ pub type Pieces = [Kind; ARMY_SIZE];
 pub const FEATURES: usize = ARMY_SIZE + 2 * Kind::COUNT;
 /// The exchanges that are tried for one layout: enough to forget the random one that they start from.
 const STEPS: usize = 3000;
-/// Where pieces are hidden: the temperature of the draw, and how many times the back row's weights count. The
-/// engine's moves give more away than people's, so its layouts must give away less.
-const SECRET: (f32, i32) = (333.0, 2);
 const BACK_ROW: Range<usize> = ARMY_SIZE - ZonePoint::COLUMNS..ARMY_SIZE;
 
 /// By kind and feature, hundredths that are added to the logarithm of a layout's chance.
@@ -36,21 +33,35 @@ pub fn best_layout(mode: Mode, rng: &mut Rng) -> Layout {
     EVOLVED.layout(mode, rng)
 }
 
+/// How much of each table's weights counts.
+struct Shares {
+    custom: f32,
+    custom_in_back_row: f32,
+    evolved: f32,
+}
+
+impl Shares {
+    fn of(mode: Mode) -> Self {
+        // The engine's moves give more away than people's, so hidden layouts keep only loosely to custom. The
+        // evolved weights come from dark games for two, and say less about the others.
+        let [custom, custom_in_back_row, evolved] = match mode {
+            Mode::Dark => [0.3, 0.6, 1.0],
+            _ if mode.is_secret() => [0.3, 0.6, 0.3],
+            _ => [1.7, 1.7, 0.3],
+        };
+        Self { custom, custom_in_back_row, evolved }
+    }
+}
+
 impl PlacementWeights {
     /// Draws a layout by Metropolis sampling, from these weights and [`CUSTOM`] together.
     pub fn layout(&self, mode: Mode, rng: &mut Rng) -> Layout {
-        // Surprise gains nothing in an open game.
-        let (temperature, back_row) = if mode.is_secret() { SECRET } else { (60.0, 1) };
-        let emphasis = |feature| if BACK_ROW.contains(&feature) { back_row } else { 1 };
+        let shares = Shares::of(mode);
+        let weights: [[f32; FEATURES]; Kind::COUNT] =
+            Kind::ALL.map(|kind| std::array::from_fn(|feature| self.weight(kind, feature, &shares)));
         let total = |pieces: &Pieces| {
-            let mut total = 0;
-            for (place, &kind) in pieces.iter().enumerate() {
-                total += self.0[kind.index()][place] * emphasis(place)
-                    - WASTED * i32::from(is_wasted(kind, place));
-            }
-            for_each_feature(pieces, |kind, feature| {
-                total += CUSTOM.0[kind.index()][feature] * emphasis(feature)
-            });
+            let mut total = 0.0;
+            for_each_feature(pieces, |kind, feature| total += weights[kind.index()][feature]);
             total
         };
         let mut pieces = unmirrored(&Layout::random(rng));
@@ -58,12 +69,23 @@ impl PlacementWeights {
         for _ in 0..STEPS {
             let Some(next) = exchanged(&pieces, rng) else { continue };
             let next_score = total(&next);
-            if rng.random::<f32>() < libm::expf((next_score - score) as f32 / temperature) {
+            if rng.random::<f32>() < libm::expf(next_score - score) {
                 (pieces, score) = (next, next_score);
             }
         }
         Layout::new(if rng.random() { mirrored(pieces) } else { pieces })
             .expect("exchanges and mirroring keep the layout rules")
+    }
+
+    /// What a feature adds to the logarithm of a layout's chance.
+    fn weight(&self, kind: Kind, feature: usize, shares: &Shares) -> f32 {
+        let share = if BACK_ROW.contains(&feature) { shares.custom_in_back_row } else { shares.custom };
+        let custom = share * CUSTOM.0[kind.index()][feature] as f32;
+        match self.0[kind.index()].get(feature) {
+            Some(_) if is_wasted(kind, feature) => WASTED,
+            Some(&evolved) => (custom + shares.evolved * evolved as f32) / 100.0,
+            None => custom / 100.0,
+        }
     }
 }
 
@@ -77,8 +99,8 @@ impl<const N: usize> fmt::Display for Weights<N> {
     }
 }
 
-/// The penalty for a placement that some people choose, but that no strong player would.
-const WASTED: i32 = 10_000;
+/// The weight of a placement that some people choose, but that no strong player would.
+const WASTED: f32 = -100.0;
 
 fn is_wasted(kind: Kind, place: usize) -> bool {
     let point = ZonePoint::LAYOUT[place];
@@ -152,9 +174,11 @@ mod tests {
 
     const DRAWN: usize = 400;
 
-    fn drawn() -> Vec<Pieces> {
+    /// Layouts for two seats, and layouts for four.
+    fn drawn() -> [Vec<Pieces>; 2] {
         let mut rng = Seed::from(1).rng(0);
-        (0..DRAWN).map(|_| best_layout(Mode::Dark, &mut rng).kinds()).collect()
+        [Mode::Dark, Mode::Dark4]
+            .map(|mode| (0..DRAWN).map(|_| best_layout(mode, &mut rng).kinds()).collect())
     }
 
     /// The percentage of layouts that the best guess at the places of this kind gets right.
@@ -168,27 +192,31 @@ mod tests {
 
     #[test]
     fn no_guess_finds_the_flag_the_mines_or_the_commander() {
-        let layouts = drawn();
-        assert!(best_guess(&layouts, Kind::Flag) <= 56);
-        assert!(best_guess(&layouts, Kind::Mine) <= 25);
-        assert!(best_guess(&layouts, Kind::Commander) <= 16);
+        for layouts in drawn() {
+            assert!(best_guess(&layouts, Kind::Flag) <= 56);
+            assert!(best_guess(&layouts, Kind::Mine) <= 25);
+            assert!(best_guess(&layouts, Kind::Commander) <= 16);
+        }
     }
 
     #[test]
     fn a_place_says_less_of_its_piece_than_in_the_layouts_of_people() {
         /// The entropy of a place's kind in people's layouts, in bits.
         const PEOPLE: f32 = 2.82;
-        let (layouts, mut bits) = (drawn(), 0.0);
-        for (place, kind) in (0..ARMY_SIZE).flat_map(|place| Kind::ALL.map(|kind| (place, kind))) {
-            let share = layouts.iter().filter(|pieces| pieces[place] == kind).count() as f32 / DRAWN as f32;
-            bits -= share * share.max(f32::MIN_POSITIVE).log2() / ARMY_SIZE as f32;
+        for layouts in drawn() {
+            let mut bits = 0.0;
+            for (place, kind) in (0..ARMY_SIZE).flat_map(|place| Kind::ALL.map(|kind| (place, kind))) {
+                let share =
+                    layouts.iter().filter(|pieces| pieces[place] == kind).count() as f32 / DRAWN as f32;
+                bits -= share * share.max(f32::MIN_POSITIVE).log2() / ARMY_SIZE as f32;
+            }
+            assert!(bits > PEOPLE, "{bits}");
         }
-        assert!(bits > PEOPLE, "{bits}");
     }
 
     #[test]
     fn no_strong_piece_is_wasted_in_the_back_row() {
-        for pieces in drawn() {
+        for pieces in drawn().concat() {
             let back_row = &pieces[BACK_ROW];
             assert!(back_row.iter().all(|&kind| kind > Kind::Division), "{pieces:?}");
         }
