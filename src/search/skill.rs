@@ -23,6 +23,8 @@ pub enum Ladder {
     Crowd,
     /// Junqi by alpha-beta.
     Junqi,
+    /// Flip play, where luck flattens the high grades.
+    Flip,
     /// Junqi by rollouts.
     Rollouts,
 }
@@ -34,6 +36,7 @@ impl Ladder {
             Self::Duel => [0.0, 4.3, 7.6, 11.0, 15.0, 20.0],
             Self::Crowd => [0.0, 3.8, 6.2, 8.1, 10.3, 14.0],
             Self::Junqi => [0.0, 5.9, 8.7, 11.7, 15.5, 20.0],
+            Self::Flip => [0.0, 3.0, 5.7, 8.2, 11.7, 20.0],
             Self::Rollouts => [0.0, 4.0, 8.0, 12.0, 16.0, 20.0],
         }
     }
@@ -128,7 +131,7 @@ mod tests {
 
     #[test]
     fn each_level_searches_more_than_the_one_below() {
-        for ladder in [Ladder::Duel, Ladder::Crowd, Ladder::Junqi, Ladder::Rollouts] {
+        for ladder in [Ladder::Duel, Ladder::Crowd, Ladder::Junqi, Ladder::Flip, Ladder::Rollouts] {
             let caps: Vec<_> = (0..Skill::FULL).map(|level| skill(level, ladder).max_nodes()).collect();
             assert!(caps[0] == 200 && caps.is_sorted_by(|lower, higher| lower < higher), "{caps:?}");
             assert!(Skill::weakened(Skill::FULL, ladder).is_none());

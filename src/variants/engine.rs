@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::history::AnyView;
-use super::{Config, Game};
+use super::{Config, Game, Variant};
 use crate::game::zobrist::scramble;
 use crate::game::{Belief, Move, Result, Rng, Seat, Seed, in_text_order, refusal};
 use crate::host::{Host, SharedHost};
@@ -67,6 +67,7 @@ impl Options {
         const MIDDLING: u8 = 8;
         let ladder = match game.variant() {
             variant if variant.is_played_by_rollouts(game.config().house_rules()) => Ladder::Rollouts,
+            Variant::JunqiFlip => Ladder::Flip,
             variant if variant.is_junqi() => Ladder::Junqi,
             variant if variant.seats() > 2 => Ladder::Crowd,
             _ => Ladder::Duel,
