@@ -58,6 +58,7 @@ class Run:
         known, saved = netfile.read(BUILT_IN) | netfile.read(args.file), checkpoint.load(self.folder)
         start = known.get(args.copy or args.task)
         player = start = start and start.widened(self.task.inputs)
+        self.is_new = bool(args.units or args.copy or not start)
         if args.units or not start:
             start = model.fresh(self.task, args.units or self.task.units, np.random.default_rng(0))
         self.learner, self.history = model.Learner(self.task, start), saved[0] if saved else []
@@ -81,8 +82,9 @@ class Run:
         args, learner, number = self.args, self.learner, len(self.history)
         rng, newest = np.random.default_rng(number), self.samples(number)
         figures = {"generation": number + 1, "error on unseen games": learner.mean_error(newest[:MEASURED])}
-        # The older half of the games were played too badly to learn from.
-        window = [self.samples(it) for it in range(max(number // 2, number + 1 - args.window), number + 1)]
+        # The older half of a new network's games were played too badly to learn from.
+        oldest = max(number // 2 if self.is_new else 0, number + 1 - args.window)
+        window = [self.samples(it) for it in range(oldest, number + 1)]
         rate, rounds = args.rate * (1 - 0.9 * number / args.generations), 1 + (args.samples - 1) // AT_ONCE
         for _ in range(rounds):
             learner.fit(draw(window, args.samples // rounds, rng), rate, rng)

@@ -36,6 +36,8 @@ def arguments() -> argparse.Namespace:
         "--generations", type=int, default=200, help="self-play: rounds of play and training, in all"
     )
     parser.add_argument("--moves", type=int, default=250_000, help="self-play: moves in each generation")
+    parser.add_argument("--batch", type=int, default=2048, help="self-play: moves in a step of learning")
+    parser.add_argument("--units", type=int, default=64, help="self-play: widen the networks to this many")
     parser.add_argument("--rate", type=float, default=0.002, help="self-play: the first learning rate")
     parser.add_argument("--entropy", type=float, default=0.004, help="self-play: the bonus for varied moves")
     parser.add_argument(
@@ -51,6 +53,8 @@ def arguments() -> argparse.Namespace:
         for file in (sorted(path.rglob("*")) if path.is_dir() else [path])
         if not file.is_dir()
     ]
+    if args.units not in range(64, 2049, 64) or args.batch < 2:
+        parser.error("--units is a multiple of 64 up to 2048, and --batch is at least 2")
     if args.task not in VARIANTS and not all(supervised.split(args.games)):
         parser.error(
             f"{args.task} needs more files of games: one in {supervised.HELD_OUT} is held out to measure on"
@@ -68,7 +72,8 @@ def imitate_search(
 
 
 def self_play(args: argparse.Namespace, engine: Engine, start: dict[str, netfile.Network]) -> None:
-    league, games = League(args.task, args.work / args.task, start), supervised.split(args.games)[0]
+    league = League(args.task, args.work / args.task, start, args.units, args.batch)
+    games = supervised.split(args.games)[0]
     if not league.history:
         league.add_rival("people", start["human"])
         league.add_rival("alpha-beta", imitate_search(league, engine, games, start["human"]))

@@ -32,16 +32,18 @@ class Schedule:
 class League:
     """A run of self-play. All that it needs to resume is in its folder."""
 
-    def __init__(self, game: str, folder: Path, start: dict[str, Network]) -> None:
+    def __init__(self, game: str, folder: Path, start: dict[str, Network], units: int, batch: int) -> None:
         self.game, self.folder, self.guess = game, folder, start["guess"]
         self.names = [f"{game}-policy", f"{game}-value"]
         folder.mkdir(parents=True, exist_ok=True)
         policy = sparse.dequantise(start.get(self.names[0], start["human"]))
         self.is_new = self.names[1] not in start
-        fresh = sparse.fresh(objectives.VALUE_INPUTS, 64, 3, np.random.default_rng(0))
+        rng = np.random.default_rng(0)
+        fresh = sparse.fresh(objectives.VALUE_INPUTS, units, 3, rng)
         value = fresh if self.is_new else sparse.dequantise(start[self.names[1]])
-        self.policy = sparse.Learner(policy, objectives.proximal, 2048, 0.01, grain=8)
-        self.value = sparse.Learner(value, objectives.result, 1024, 0.02, grain=4)
+        policy, value = (sparse.with_units(it, units, rng) for it in (policy, value))
+        self.policy = sparse.Learner(policy, objectives.proximal, batch, 0.01, grain=8)
+        self.value = sparse.Learner(value, objectives.result, batch // 2, 0.02, grain=4)
         self.history: list[dict[str, float]] = []
         if saved_run := checkpoint.load(folder):
             self.history, *learners = saved_run

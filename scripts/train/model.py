@@ -2,6 +2,7 @@
 
 from typing import Any, TypeAlias
 
+import gpu
 import jax
 import jax.numpy as jnp
 import numpy as np
@@ -57,7 +58,7 @@ def error(task: Task, value: jax.Array, target: jax.Array) -> jax.Array:
 
 
 class Learner:
-    """One network with its optimiser's state. SciPy multiplies the sparse inputs, and JAX does the rest."""
+    """One network with its optimiser's state. On a CPU, SciPy multiplies the sparse inputs for JAX."""
 
     def __init__(self, task: Task, network: Network) -> None:
         self.task, self.adam = task, optax.scale_by_adam(eps=1e-7)
@@ -73,7 +74,7 @@ class Learner:
         }
         self.average, self.state = self.weights, self.adam.init(self.weights)
         self.table, self.step = jax.jit(self.side_by_side), jax.jit(self.stepped)
-        self.gradients = jax.jit(self.head_gradients)
+        self.gradients, self.sweep = jax.jit(self.head_gradients), jax.jit(self.swept)
 
     def merged(self, weights: Weights) -> jax.Array:
         factors = zip(self.task.factors, weights["factors"], strict=True)
@@ -86,10 +87,13 @@ class Learner:
         return jnp.hstack([rows[seen] * (seen != UNSEEN)[:, None] for seen in self.task.perspectives])
 
     def head_gradients(self, weights: Weights, accumulators: jax.Array, labels: jax.Array) -> Any:
+        """For the weights after the first layer, and for the accumulators."""
+
         def loss(weights: Weights, accumulators: jax.Array) -> jax.Array:
             return error(self.task, labels[:, BASE] + output(weights, accumulators), labels[:, TARGET])
 
-        return jax.grad(loss, (0, 1))(weights, accumulators)
+        head = {name: weights[name] for name in ("biases", "outputs", "bias")}
+        return jax.grad(loss, (0, 1))(head, accumulators)
 
     def stepped(self, current: Any, of_head: Weights, of_table: jax.Array, rate: float) -> Any:
         """The weights, their average and the optimiser's state after one step of AdamW."""
@@ -103,17 +107,34 @@ class Learner:
         share = jnp.maximum(1 / AVERAGED_STEPS, 4 / (3 + state.count))
         return weights, optax.incremental_update(weights, average, share), state
 
+    def swept(self, current: Any, samples: jax.Array, plan: tuple[jax.Array, jax.Array], rate: float) -> Any:
+        """The steps for many batches at once, for a GPU. `plan` has each batch's samples and its symmetry."""
+        symmetries = jnp.asarray(np.stack(self.task.symmetries))
+
+        def step(current: Any, planned: tuple[jax.Array, jax.Array]) -> tuple[Any, None]:
+            labels, active = jnp.split(samples[planned[0]], [FIRST_INPUT], axis=1)
+            inputs = gpu.counts(symmetries[planned[1]][active], active >= 0, self.task.inputs)
+            accumulators = inputs @ self.side_by_side(current[0])
+            of_head, of_sums = self.head_gradients(current[0], accumulators, labels.astype(jnp.float32))
+            return self.stepped(current, of_head, inputs.T @ of_sums, rate), None
+
+        return jax.lax.scan(step, current, plan)[0]
+
     def fit(self, samples: Samples, rate: float, rng: np.random.Generator) -> None:
         """Trains once on each whole batch of these samples."""
-        for batch in rng.permutation(len(samples))[: len(samples) // BATCH * BATCH].reshape(-1, BATCH):
-            rows, head = samples[batch], {name: self.weights[name] for name in ("biases", "outputs", "bias")}
-            inputs = active_inputs(rows, self.task.symmetries[rng.integers(len(self.task.symmetries))])
-            accumulators = inputs @ np.asarray(self.table(self.weights))
-            of_head, of_sums = self.gradients(head, accumulators, rows[:, :FIRST_INPUT].astype(np.float32))
-            current = self.weights, self.average, self.state
-            self.weights, self.average, self.state = self.step(
-                current, of_head, inputs.T @ np.asarray(of_sums), rate
-            )
+        samples, current = samples[: len(samples) // BATCH * BATCH], (self.weights, self.average, self.state)
+        batches = rng.permutation(len(samples)).reshape(-1, BATCH)
+        symmetries = rng.integers(len(self.task.symmetries), size=len(batches))
+        if gpu.is_present():
+            current = self.sweep(current, samples, (batches, symmetries), rate)
+        else:
+            for batch, symmetry in zip(batches, symmetries, strict=True):
+                rows = samples[batch]
+                inputs = active_inputs(rows, self.task.symmetries[symmetry])
+                sums, labels = inputs @ np.asarray(self.table(current[0])), rows[:, :FIRST_INPUT]
+                of_head, of_sums = self.gradients(current[0], sums, labels.astype(np.float32))
+                current = self.step(current, of_head, inputs.T @ np.asarray(of_sums), rate)
+        self.weights, self.average, self.state = current
 
     def values(self, samples: Samples) -> NDArray[np.float32]:
         accumulators = active_inputs(samples, self.task.symmetries[0]) @ np.asarray(self.table(self.average))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeAlias
 
+import gpu
 import jax
 import jax.numpy as jnp
 import numpy as np
@@ -26,6 +27,16 @@ def fresh(inputs: int, units: int, heads: int, rng: np.random.Generator) -> Weig
         "biases": jnp.asarray(rng.uniform(0.1, 0.5, units), jnp.float32),
         "outputs": jnp.asarray(rng.normal(0, 0.2, (heads, units)), jnp.float32),
     }
+
+
+def with_units(weights: Weights, units: int, rng: np.random.Generator) -> Weights:
+    """The same network with at least this many hidden units. The new ones as yet change nothing."""
+    (inputs, present), heads = weights["inputs"].shape, len(weights["outputs"])
+    added = fresh(inputs, max(units - present, 0), heads, rng)
+    # Inputs that never occur keep their rows of zeros, which compress to nothing.
+    added["inputs"] *= weights["inputs"].any(axis=1, keepdims=True)
+    added["outputs"] *= 0
+    return {name: jnp.concatenate([weights[name], added[name]], axis=-1) for name in weights}
 
 
 def dequantise(network: Network) -> Weights:
@@ -74,7 +85,8 @@ embed.defvjp(embed_forward, embed_backward)
 
 
 def accumulate(weights: Weights, inputs: jax.Array) -> jax.Array:
-    sums = embed(weights["inputs"], inputs.reshape(-1, inputs.shape[-1]).astype(jnp.int32))
+    table, lists = weights["inputs"], inputs.reshape(-1, inputs.shape[-1]).astype(jnp.int32)
+    sums = gpu.counts(lists, lists != 0, len(table)) @ table if gpu.is_present() else embed(table, lists)
     return sums.reshape(*inputs.shape[:-1], -1)
 
 
@@ -113,8 +125,8 @@ class Learner:
             self.weights, self.state, found = self.step(
                 self.weights, self.state, rate, rows[batch], *arguments
             )
-            figures.append(jax.device_get(found))
-        return means(figures)
+            figures.append(found)
+        return means(jax.device_get(figures))
 
     def quantised(self) -> Network:
         inputs, *rest = (np.asarray(self.weights[name]) * steps for name, steps in STEPS.items())
