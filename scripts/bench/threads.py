@@ -5,7 +5,10 @@ from pathlib import Path
 
 from harness import Engine, binary, number_after, parser
 
-VARIANTS = ["cc2", "cc4", "junqi-open", "junqi-dark", "junqi-flip", "junqi4-dark"]
+VARIANTS = [
+    *("cc2", "cc3", "cc4", "cc5", "cc6"),
+    *("junqi-open", "junqi-dark", "junqi-flip", "junqi4-open", "junqi4-team", "junqi4-dark"),
+]
 POSITIONS = 3
 PLIES_BETWEEN = 8
 MILLISECONDS = 600
