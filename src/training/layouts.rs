@@ -159,8 +159,8 @@ mod tests {
     #[test]
     fn a_winning_placement_counts_for_more_as_its_games_add_up() {
         let games = |count: usize| [(1.0, 1.0), (0.0, -1.0)].repeat(count);
-        assert!((slope(&games(800)) - 1.0).abs() < 1e-9);
-        assert!(slope(&games(8)) < 0.02);
+        assert!((slope(&games(200)) - 1.0).abs() < 1e-9);
+        assert!(slope(&games(2)) < 0.02);
         assert_eq!(slope(&[(1.0, 1.0), (1.0, -1.0), (0.0, 1.0), (0.0, -1.0)]), 0.0);
     }
 }
