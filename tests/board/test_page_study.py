@@ -16,7 +16,8 @@ from pages import (
 from playwright.sync_api import expect
 
 BLUNDER = f"{FLAG_IN_ONE} moves b11c11 b2b1"
-OPENED_FLAG = f"junqi-open fen .2F.../....2P/{'...../' * 8}1X2M.../.1F1C.. p1 moves c1c2 b2b1"
+# Red has no forced win, so the blunder has the same reason at any depth.
+OPENED_FLAG = f"junqi-open fen .2F.../....2C/{'...../' * 8}1X2M.../.1F1C.. p1 moves c1c2 b2b1"
 
 
 def test_reviewing_a_dropped_file_and_trying_other_moves(bridge, visit):
