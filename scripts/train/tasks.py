@@ -132,7 +132,7 @@ def pieces_and_threats(variant: str, *rules: str) -> Task:
 TASKS = {
     "cc2": two_armies(10),
     "cc2-chains": two_armies(10, chain_planes=6),
-    "cc2-long": two_armies(10, "LongJumps=true"),
+    "cc2-long": two_armies(10, "LongJumps=true", chain_planes=6),
     "cc2-15": two_armies(15, "Pegs=15"),
     "race": race(),
     "crowd": multiplayer("cc3"),

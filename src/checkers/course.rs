@@ -16,6 +16,8 @@ pub struct Course {
     /// Where a move may end.
     pub may_stop: Bitboard,
     pub goal: Bitboard,
+    /// The holes that a peg may not leave for others: the goal, under `GoalLock`.
+    pub locked: Bitboard,
     pub start: Bitboard,
     pub corner: Corner,
     /// The far tip of the goal.
@@ -40,6 +42,7 @@ impl Course {
             }),
             may_stop,
             goal,
+            locked,
             start,
             corner,
             tip: corner.opposite().tip(),

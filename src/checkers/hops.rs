@@ -1,4 +1,4 @@
-//! Single hops, hole by hole: for long jumps, typed chains and the paths in verdicts.
+//! Single hops, hole by hole: for checking a long jump, typed chains and the paths in verdicts.
 
 use super::{Bitboard, Hole, Position, Rules};
 

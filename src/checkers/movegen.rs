@@ -20,7 +20,7 @@ impl Position {
     pub(super) fn reach(&self, rules: &Rules, cpu: Cpu) -> Reach {
         let seat = self.turn();
         let reach = Reach::of(self.peg_list(seat), self.pegs(seat), self.occupied(), rules.course(seat), cpu);
-        if rules.long_jumps { reach.with_hops(self.long_hops(rules)) } else { reach }
+        if rules.long_jumps { reach.with_hops(self.long_hops(seat, rules, cpu)) } else { reach }
     }
 
     /// For callers outside [`Cpu::accelerate`], where an inlined vector kernel would be large and slow.
@@ -32,9 +32,9 @@ impl Position {
         )
     }
 
-    #[inline(never)]
-    fn long_hops(&self, rules: &Rules) -> [u64; reach::SLOTS] {
-        self.peg_list(self.turn()).map(|peg| if peg == Hole::NOWHERE { 0 } else { self.landings(peg, rules) })
+    #[inline(always)]
+    fn long_hops(&self, seat: Seat, rules: &Rules, cpu: Cpu) -> [u64; reach::SLOTS] {
+        reach::long_hops(self.peg_list(seat), self.occupied(), rules.course(seat), cpu)
     }
 
     /// Where the chains of the mover's peg on `from` can end, as a word of its class.
@@ -47,13 +47,18 @@ impl Position {
         }
     }
 
-    /// Each of the seat's pegs with where its chains of short hops can end, as a word of its class.
+    /// Each of the seat's pegs with where its chains can end, as a word of its class.
     ///
     /// Call it only inside [`Cpu::accelerate`].
     #[inline(always)]
-    pub fn short_hops(&self, seat: Seat, rules: &Rules, cpu: Cpu) -> (&[Hole], [u64; reach::SLOTS]) {
+    pub fn hops(&self, seat: Seat, rules: &Rules, cpu: Cpu) -> (&[Hole], [u64; reach::SLOTS]) {
         let pegs = self.peg_list(seat);
-        (&pegs[..rules.pegs], Reach::hops_of(pegs, self.occupied(), rules.course(seat), cpu))
+        let hops = if rules.long_jumps {
+            self.long_hops(seat, rules, cpu)
+        } else {
+            Reach::hops_of(pegs, self.occupied(), rules.course(seat), cpu)
+        };
+        (&pegs[..rules.pegs], hops)
     }
 
     /// A step or chain that ends nearer the far tip of the goal, if there is one.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use qiju::{Engine, Game, Limits, Score};
+use qiju::{Engine, Eval, Game, Limits, Score};
 
 use crate::play::{engine, search};
 use crate::{NINE_NORTH, NINE_SOUTH, composed, config};
@@ -61,6 +61,17 @@ fn a_mate_in_cc1_is_the_shortest_way() {
 fn the_crossing_takes_27_moves_and_claims_no_proof() {
     let game = Game::new(&config("cc1")).unwrap();
     assert_eq!(solved(&game, &Limits::nodes(3_000_000)), (Score::Cp(-2700), 27));
+}
+
+#[test]
+fn with_long_jumps_the_network_finds_a_shorter_crossing_than_the_hce() {
+    let game = Game::new(&config("cc1 LongJumps=true")).unwrap();
+    let length = |eval| {
+        let mut engine = engine(|options| options.eval = eval);
+        search(&mut engine, &game, &Limits::nodes(2_000)).lines[0].pv.len()
+    };
+    let (net, hand) = (length(Eval::Net), length(Eval::Hand));
+    assert!(net < hand, "{net} moves against {hand}");
 }
 
 #[test]

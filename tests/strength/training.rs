@@ -15,7 +15,7 @@ fn lessons_have_the_documented_format_and_repeat_with_their_seed() {
         ("crowd6", 726, 60),
         ("junqi-open", 1440, 50),
         ("cc2-chains", 968, 40),
-        ("cc2-long", 242, 20),
+        ("cc2-long", 968, 40),
         ("cc2-15", 242, 30),
         ("flip", 2868, 158),
         ("open", 2868, 158),

@@ -4,6 +4,7 @@
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod long;
 mod portable;
 mod scalar;
 
@@ -13,6 +14,7 @@ use super::{Bitboard, Hole};
 use crate::game::cpu::Cpu;
 use crate::game::cpu::Level;
 
+pub use long::long_hops;
 pub use scalar::{influence, landings};
 
 /// Room for a seat's pegs: 15 at most, rounded up to whole vectors.

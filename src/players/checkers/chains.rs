@@ -45,7 +45,7 @@ impl<'a> Chains<'a> {
             let (seat, numbering, half_rows) =
                 (Seat::at(side), &self.numberings[side], &self.half_rows[side]);
             let ((pegs, hops), corner) =
-                (position.short_hops(seat, self.rules, cpu), self.rules.course(seat).corner);
+                (position.hops(seat, self.rules, cpu), self.rules.course(seat).corner);
             for (slot, &from) in pegs.iter().enumerate() {
                 let to = furthest(from, hops[slot] | from.bit(), corner, numbering);
                 let gain =

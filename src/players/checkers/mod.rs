@@ -98,10 +98,12 @@ pub fn multiplayer_task(seats: usize) -> Task {
 }
 
 fn knows(task: Task, rules: &Rules) -> bool {
-    (rules.pegs, rules.long_jumps) == (if task == Task::Cc2Fifteen { 15 } else { 10 }, task == Task::Cc2Long)
+    let pegs = if task == Task::Cc2Fifteen { 15 } else { 10 };
+    // `race` learnt from short hops, yet it ranks armies with long jumps far better than the HCE does.
+    rules.pegs == pegs && (task == Task::Race || rules.long_jumps == (task == Task::Cc2Long))
 }
 
-/// A network knows only whole armies, of one size and with one kind of hop.
+/// A network knows only whole armies, under the rules that it was made for.
 fn network<'a>(state: &GameState, player_config: &'a PlayerConfig, task: Task) -> Option<&'a Network> {
     let is_whole = |seat| state.position().pegs(seat).len() == state.rules().pegs;
     let is_known = knows(task, state.rules()) && state.playing().iter().all(is_whole);

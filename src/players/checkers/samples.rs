@@ -22,7 +22,7 @@ pub fn cc2_sample(state: &GameState, task: Task) -> Sample {
     let (seat, mut hce) = (position.turn(), Hce::new(position, rules, false));
     let (mut inputs, mut chains): (Vec<_>, _) =
         (Numbering::new(rules, seat).inputs(position, seat).collect(), Chains::new(rules));
-    if task == Task::Cc2Chains {
+    if matches!(task, Task::Cc2Chains | Task::Cc2Long) {
         let active = Cpu::chosen().accelerate(
             #[inline(always)]
             |cpu| chains.inputs(position, cpu),

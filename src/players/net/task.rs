@@ -12,7 +12,7 @@ word_enum! {
         Cc2 = "cc2",
         /// The same, from the pegs and their chains of hops.
         Cc2Chains = "cc2-chains",
-        /// As `Cc2`, with `LongJumps=true`.
+        /// As `Cc2Chains`, with `LongJumps=true`.
         Cc2Long = "cc2-long",
         /// As `Cc2`, with `Pegs=15`.
         Cc2Fifteen = "cc2-15",
@@ -71,8 +71,8 @@ impl Task {
     /// The number of inputs, and of perspectives.
     pub(super) const fn shape(self) -> (usize, usize) {
         match self {
-            Self::Cc2 | Self::Cc2Long | Self::Cc2Fifteen => (PEG_INPUTS, 2),
-            Self::Cc2Chains => (CHAIN_INPUTS, 2),
+            Self::Cc2 | Self::Cc2Fifteen => (PEG_INPUTS, 2),
+            Self::Cc2Chains | Self::Cc2Long => (CHAIN_INPUTS, 2),
             Self::Race => (121, 1),
             Self::Multiplayer | Self::Multiplayer6 => (726, 1),
             Self::JunqiOpen => (1440, 2),
@@ -88,9 +88,9 @@ impl Task {
     /// The most inputs that are active at once.
     pub const fn max_active_inputs(self) -> usize {
         match self {
-            Self::Cc2 | Self::Cc2Long => 20,
+            Self::Cc2 => 20,
             Self::Cc2Fifteen => 30,
-            Self::Cc2Chains => 40,
+            Self::Cc2Chains | Self::Cc2Long => 40,
             Self::Race => 10,
             Self::Multiplayer | Self::Multiplayer6 => 60,
             Self::JunqiOpen => 50,
