@@ -109,8 +109,8 @@ fn open_jumps<S: Simd, const AXIS: usize>(
     for gap in 2..LONGEST {
         jumps[gap] = clear_after & (jumps[gap - 2] >> stride) & (clear_from >> (stride * gap as u32));
     }
-    for gap in 0..LONGEST {
-        jumps[gap] &= empty & (empty >> (stride * (gap as u32 + 1)));
+    for (gap, open) in jumps.iter_mut().enumerate() {
+        *open &= empty & (empty >> (stride * (gap as u32 + 1)));
     }
     jumps
 }
