@@ -128,13 +128,12 @@ impl<'a, T: Tree> Root<'a, T> {
     fn search_moves(&mut self, first: usize, (mut alpha, beta): (Value, Value), depth: i32) -> Value {
         let mut best = -INFINITE;
         for index in first..self.moves.len() {
-            let value = self.searcher.try_move::<true>(
-                self.moves[index].scored,
-                index - first,
-                (alpha, beta),
-                depth,
-                0,
-            );
+            let scored = self.moves[index].scored;
+            let charge = self.searcher.tree.root_charge(scored.code);
+            let low = value::shifted(alpha, charge);
+            let window = (low, value::shifted(beta, charge).max(low + 1));
+            let value = self.searcher.try_move::<true>(scored, index - first, window, depth, 0);
+            let value = value::shifted(value, -charge);
             if self.searcher.is_aborted() {
                 break;
             }

@@ -124,6 +124,11 @@ pub trait Tree: Clone + Send {
     /// proof here.
     fn proved_moves(&self, plies: u32) -> Option<u32>;
 
+    /// At the root: what is taken off the move's value, unless that is decisive.
+    fn root_charge(&self, _code: MoveCode) -> Value {
+        0
+    }
+
     /// At the root: whether even the first iteration is so costly that the budget must be able to end it. A
     /// move that it does not reach is valued by its `gain`.
     fn has_costly_root(&self) -> bool {

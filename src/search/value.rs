@@ -36,6 +36,11 @@ pub const fn relative_to(value: Value, plies: i32) -> Value {
     if is_decisive(value) { value + value.signum() * plies } else { value }
 }
 
+/// Adds `amount` to an evaluation. A decisive value stays as it is, and no other becomes one.
+pub fn shifted(value: Value, amount: Value) -> Value {
+    if is_decisive(value) { value } else { (value + amount).clamp(-MAX_EVAL, MAX_EVAL) }
+}
+
 /// The WDL model: the thousandths of games won, drawn and lost with this value.
 ///
 /// The final lead follows a logistic distribution with mean `value` and scale `scale`. A game is drawn if

@@ -1,6 +1,6 @@
 //! The search of flip play.
 
-use qiju::{Config, Game, Limits, Score, Seed, Variant};
+use qiju::{Config, Game, Limits, Move, Score, Seed, Variant};
 
 use crate::dark::search;
 
@@ -48,4 +48,24 @@ fn a_win_that_a_flip_might_spoil_is_no_mate_and_stays_on_the_scale() {
     let game = from_fen("2F..../...../1M..../...../...../...../...../...../...../...../...../2c.1f.1p p1");
     let score = search(&game, &Limits::depth(6), |_| {}).lines[0].score;
     assert!(matches!(score, Score::Cp(1000..=4200)), "{score:?}");
+}
+
+#[test]
+fn it_seldom_takes_back_its_last_move_in_long_games() {
+    let (mut moves, mut take_backs) = (0, 0);
+    for seed in 1..=8 {
+        let mut config = Config::new(Variant::JunqiFlip);
+        config.set_seed(Seed::from(seed));
+        config.set_rule("FlagNeeds", "mines").unwrap();
+        let (mut game, mut made) = (Game::new(&config).unwrap(), Vec::new());
+        while let Some(mv) = search(&game, &Limits::nodes(500), |_| {}).best_move() {
+            if let (Move::Play(from, to), [.., last, _]) = (mv, &made[..]) {
+                take_backs += usize::from(*last == Move::Play(to, from));
+            }
+            game.replay(&mv.into()).unwrap();
+            made.push(mv);
+        }
+        moves += made.len();
+    }
+    assert!(moves > 1000 && 100 * take_backs <= 6 * moves, "{take_backs} of {moves}");
 }

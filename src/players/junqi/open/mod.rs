@@ -11,11 +11,13 @@ mod movegen;
 mod nnue;
 #[cfg(feature = "cli")]
 pub mod samples;
+mod take_back;
 #[cfg(test)]
 mod tests;
 mod tree;
 
 use self::inputs::Groups;
+use self::take_back::TakeBack;
 use self::tree::SearchState;
 use super::repetition::Repetitions;
 use crate::game::View;
@@ -41,5 +43,7 @@ pub fn tree<'a, B: Board>(view: &View<GameState<B>>, config: &'a PlayerConfig) -
         Mode::Open4 => Task::Open4,
         _ => return None,
     };
-    Some(SearchState::new(*position, config.network(task)?, Repetitions::of(view)))
+    let mut tree = SearchState::new(*position, config.network(task)?, Repetitions::of(view));
+    tree.take_back = TakeBack::of(view);
+    Some(tree)
 }

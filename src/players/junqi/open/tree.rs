@@ -14,6 +14,7 @@ use super::inputs::{Encoder, Inputs};
 use super::material::Material;
 use super::movegen::MoveGen;
 use super::nnue::Nnue;
+use super::take_back::TakeBack;
 use crate::game::cpu::Cpu;
 use crate::game::zobrist::scramble;
 use crate::game::{Move, Outcome, Seat};
@@ -50,6 +51,7 @@ pub struct SearchState<'a, B: Board> {
     nnue: Nnue<'a, B>,
     eval_cache: EvalCache,
     repetitions: Option<Repetitions>,
+    pub take_back: Option<TakeBack>,
     frames: Box<[Frame<B>]>,
     ply: usize,
     /// The attacks and inputs of the position that was surveyed last, and its ply while that is on the path.
@@ -67,6 +69,7 @@ impl<'a, B: Board> SearchState<'a, B> {
             nnue: Nnue::new(network),
             eval_cache: EvalCache::default(),
             repetitions,
+            take_back: None,
             frames: vec![Frame::root(position); MAX_PLY + 2].into(),
             ply: 0,
             attacks: Box::new(Attacks::EMPTY),
@@ -282,6 +285,10 @@ impl<B: Board> Tree for SearchState<'_, B> {
     /// While pieces lie face down, the moves below the root are not all the moves there are.
     fn proved_moves(&self, plies: u32) -> Option<u32> {
         own_moves(self.position(), plies).filter(|_| plies == 1 || self.position().face_down().is_empty())
+    }
+
+    fn root_charge(&self, code: MoveCode) -> Value {
+        self.take_back.filter(|it| it.code == code).map_or(0, |it| it.charge)
     }
 
     fn has_costly_root(&self) -> bool {
