@@ -6,7 +6,7 @@ use rand::seq::IndexedRandom;
 use super::Datagen;
 use crate::checkers::GameState;
 use crate::game::{Result, Rng, Seat, Status};
-use crate::players::checkers::samples::{cc2_sample, multiplayer_samples, race_samples};
+use crate::players::checkers::samples::{WINNING, cc2_sample, multiplayer_samples, race_samples};
 use crate::players::net::{Sample, Task};
 use crate::search::{Limits, Score, Signals};
 use crate::variants::{Config, Game, Variant};
@@ -75,21 +75,21 @@ impl Datagen {
         varied.chain(rule).try_for_each(|(name, value)| config.set_rule(name, value))?;
         let (mut game, mut plies) = (Game::new(&config)?, Vec::new());
         let (opening, random_percent) = (rng.random_range(2..=8), *[2, 5, 10, 20].choose(rng).unwrap_or(&0));
-        let mut winner = None;
         while let Status::Turn(mover) = game.status() {
-            let line = self.best_line(&game)?;
+            let (line, sample) = (self.best_line(&game)?, cc2_sample(&state(&game)?, task));
             let score = match line.score {
                 Score::Cp(score) => score,
                 Score::Mate(moves) => {
-                    winner = Some(if moves > 0 { mover } else { game.playing().after(mover) });
-                    break;
+                    let winner = if moves > 0 { mover } else { game.playing().after(mover) };
+                    let margin = WINNING + (moves.signum() * sample.base).max(0);
+                    return Ok(td_lambda(plies, winner, moves.signum() * margin));
                 }
             };
             let was_followed = game.plies() >= opening && !rng.random_ratio(random_percent, 100);
-            plies.push(Cc2Ply { sample: cc2_sample(&state(&game)?, task), mover, score, was_followed });
+            plies.push(Cc2Ply { sample, mover, score, was_followed });
             if was_followed { game.replay(&line.pv[0].into())? } else { self.play_random(&mut game, rng)? }
         }
-        Ok(if winner.is_some() { td_lambda(plies, winner) } else { Vec::new() })
+        Ok(Vec::new())
     }
 }
 
@@ -98,16 +98,19 @@ fn state(game: &Game) -> Result<GameState> {
 }
 
 /// TD(lambda) targets: blends each score with the later ones. The trace is cut at each random move.
-fn td_lambda(plies: Vec<Cc2Ply>, winner: Option<Seat>) -> Vec<Sample> {
+///
+/// `end` is the value of the decided position after the last ply, for its mover. With long jumps few games end in
+/// a race, so without it the network would learn from nothing but its own scores, and drift.
+fn td_lambda(plies: Vec<Cc2Ply>, winner: Seat, end: i32) -> Vec<Sample> {
     const LAMBDA_PERCENT: i32 = 80;
-    let (mut later, mut is_unbroken) = (None, true);
+    let (mut later, mut is_unbroken) = (end, true);
     let label = |Cc2Ply { sample, mover, score, was_followed }| {
-        let future = later.filter(|_| was_followed).map_or(score, |later: i32| -later);
+        let future = if was_followed { -later } else { score };
         let target = (score * (100 - LAMBDA_PERCENT) + future * LAMBDA_PERCENT) / 100;
-        (later, is_unbroken) = (Some(target), is_unbroken && was_followed);
+        (later, is_unbroken) = (target, is_unbroken && was_followed);
         let result = if !is_unbroken {
             0
-        } else if winner == Some(mover) {
+        } else if winner == mover {
             1
         } else {
             -1
@@ -115,4 +118,19 @@ fn td_lambda(plies: Vec<Cc2Ply>, winner: Option<Seat>) -> Vec<Sample> {
         Sample { target, result, ..sample }
     };
     plies.into_iter().rev().map(label).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_end_of_a_game_reaches_the_targets_back_to_the_last_random_move() {
+        let plies = [(Seat::P2, false), (Seat::P1, true), (Seat::P2, true)].map(|(mover, was_followed)| {
+            Cc2Ply { sample: Sample::new(Vec::new(), 0), mover, score: 0, was_followed }
+        });
+        let samples = td_lambda(plies.into(), Seat::P1, 500);
+        let labels: Vec<_> = samples.iter().map(|sample| (sample.target, sample.result)).collect();
+        assert_eq!(labels, [(-400, -1), (320, 1), (0, 0)]);
+    }
 }

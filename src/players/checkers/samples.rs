@@ -7,6 +7,7 @@ use super::chains::Chains;
 use super::hce::Hce;
 use super::multiplayer::DistanceEval;
 use super::nnue::Numbering;
+pub use super::race::WINNING;
 use super::race::{MOVE, RaceModel, beam_search};
 use super::tree::Evaluator;
 use crate::checkers::{Bitboard, GameState, PegMove};

@@ -11,7 +11,7 @@ mod two_armies;
 
 pub use beam::beam_search;
 pub use model::RaceModel;
-pub use two_armies::has_passed;
+pub use two_armies::{WINNING, has_passed};
 
 use self::solver::Solver;
 use self::two_armies::TwoArmies;

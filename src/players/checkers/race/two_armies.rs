@@ -7,7 +7,7 @@ use crate::game::{Move, Referee, Seat};
 use crate::search::{Line, Score};
 
 /// What winning the race is worth, beside the moves to spare. It is surer than a lead in mid-game.
-const WINNING: i32 = 200;
+pub const WINNING: i32 = 200;
 
 /// The rows that `army` stands on, counted from `seat`'s start.
 fn rows(state: &GameState, seat: Seat, army: Bitboard) -> impl Iterator<Item = i32> {
