@@ -7,10 +7,10 @@ use crate::game::cpu::Cpu;
 use crate::game::zobrist::KeyMap;
 use crate::players::checkers::hce::Hce;
 use crate::players::checkers::tree::{Evaluator, decode, encode};
+use crate::search::MoveCode;
 use crate::search::value::Value;
 
-/// A rival may choose any move that comes this near its best: by its distance to go, and by the HCE.
-const DISTANCE_NOISE: u32 = 25;
+/// A rival who chooses by the HCE may play any move that comes this near its best.
 const HCE_NOISE: u32 = 40;
 /// The most positions whose shortlists are kept.
 const REMEMBERED: usize = 1 << 14;
@@ -25,12 +25,18 @@ const NO_MOVE: Scored = 1 << 30;
 #[derive(Clone)]
 pub struct Rivals<'a> {
     rules: &'a Rules,
+    /// A rival who chooses by its distance to go may play any move that comes this near its best.
+    distance_noise: u32,
+    /// How many scenarios each root move is averaged over.
+    pub scenarios: MoveCode,
     shortlists: KeyMap<Shortlist>,
 }
 
 impl<'a> Rivals<'a> {
     pub fn new(rules: &'a Rules) -> Self {
-        Self { rules, shortlists: KeyMap::default() }
+        // On a fuller board a planned chain is spoilt more often, so it pays to allow for more of the rivals' moves.
+        let (distance_noise, scenarios) = if rules.seats().len() > 4 { (55, 12) } else { (25, 5) };
+        Self { rules, distance_noise, scenarios, shortlists: KeyMap::default() }
     }
 
     /// The mover's choice by its distance to go, and the least distance that it can reach.
@@ -49,7 +55,7 @@ impl<'a> Rivals<'a> {
         };
         let mut best = Scored::MAX;
         for scored in shortlist {
-            best = best.min(scored + (noise(decode(scored as u16), salt, DISTANCE_NOISE) << 16));
+            best = best.min(scored + (noise(decode(scored as u16), salt, self.distance_noise) << 16));
         }
         (decode(best as u16), shortlist[0] >> 16)
     }

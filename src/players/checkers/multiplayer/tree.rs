@@ -24,8 +24,6 @@ const SELECTIVITY: Selectivity = Selectivity {
     iir_depth: None,
 };
 
-/// How many scenarios each root move is averaged over.
-const SCENARIOS: MoveCode = 5;
 /// What a round's gain counts for, relative to the round before.
 const DISCOUNT: f32 = 0.83;
 /// What a draw by repetition costs.
@@ -86,7 +84,7 @@ impl Tree for Multiplayer<'_> {
     /// The rivals' moves stay on the board until the seat's move before them is taken back.
     fn generate(&mut self, moves: &mut Vec<ScoredMove>) {
         if self.is_chance_node() {
-            return moves.extend((1..=SCENARIOS).map(|code| ScoredMove {
+            return moves.extend((1..=self.rivals.scenarios).map(|code| ScoredMove {
                 code,
                 order: 1,
                 gain: 0,
