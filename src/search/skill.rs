@@ -33,7 +33,7 @@ impl Ladder {
     /// The grades of levels 0, 4, 8 and so on, chosen for even steps in Elo, which scripts/bench/skill.py measures.
     const fn grades(self) -> [f32; 6] {
         match self {
-            Self::Duel => [0.0, 4.3, 7.6, 11.0, 15.0, 20.0],
+            Self::Duel => [0.0, 3.4, 6.0, 8.5, 12.0, 20.0],
             Self::Crowd => [0.0, 3.8, 6.2, 8.1, 10.3, 14.0],
             Self::Junqi => [0.0, 5.9, 8.7, 11.7, 15.5, 20.0],
             Self::Flip => [0.0, 3.0, 5.7, 8.2, 11.7, 20.0],
@@ -116,7 +116,7 @@ mod tests {
     #[test]
     fn low_levels_overlook_long_chains_most() {
         let overlooked = |level, hops| times_in_1000(|rng| skill(level, Ladder::Duel).overlooks(hops, rng));
-        assert_eq!([overlooked(0, 0), overlooked(0, 1), overlooked(13, 7)], [0; 3]);
+        assert_eq!([overlooked(0, 0), overlooked(0, 1), overlooked(16, 7)], [0; 3]);
         assert!(overlooked(0, 4) > 2 * overlooked(0, 2) && overlooked(0, 4) > 2 * overlooked(8, 4));
         assert!(overlooked(8, 4) > 0 && overlooked(0, 9) < 1000);
     }
