@@ -33,7 +33,7 @@ impl Ladder {
     /// The grades of levels 0, 4, 8 and so on, chosen for even steps in Elo, which scripts/bench/skill.py measures.
     const fn grades(self) -> [f32; 6] {
         match self {
-            Self::Duel => [0.0, 3.4, 6.0, 8.5, 12.0, 20.0],
+            Self::Duel => [0.0, 3.7, 6.4, 8.8, 12.0, 20.0],
             Self::Crowd => [0.0, 3.8, 6.2, 8.1, 10.3, 14.0],
             Self::Junqi => [0.0, 5.9, 8.7, 11.7, 15.5, 20.0],
             Self::Flip => [0.0, 3.0, 5.7, 8.2, 11.7, 20.0],
