@@ -117,6 +117,7 @@ mod tests {
     fn low_levels_overlook_long_chains_most() {
         let overlooked = |level, hops| times_in_1000(|rng| skill(level, Ladder::Duel).overlooks(hops, rng));
         assert_eq!([overlooked(0, 0), overlooked(0, 1), overlooked(16, 7)], [0; 3]);
+        assert!(overlooked(15, 7) > 0);
         assert!(overlooked(0, 4) > 2 * overlooked(0, 2) && overlooked(0, 4) > 2 * overlooked(8, 4));
         assert!(overlooked(8, 4) > 0 && overlooked(0, 9) < 1000);
     }
